@@ -1,0 +1,205 @@
+"""Django's settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+from pathlib import Path
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from mahjongsite import environment as env
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates, static files and fixtures inside the package; a checkout, beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+FIXTURES_DIR = ASSETS_DIR / "fixtures"
+DATA_DIR = env.data_dir("MAHJONG_DATA_DIR")
+
+DEBUG = env.flag("MAHJONG_DEBUG")
+SECRET_KEY = env.secret_key("MAHJONG_SECRET_KEY", DATA_DIR / "secret-key")
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "mahjongsite.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+django_stubs_ext.monkeypatch()  # Lets `ModelAdmin[Game]` and its like be written at run time.
+
+INSTALLED_APPS = [
+    "mahjongsite",
+    "stats",
+    "games",
+    "games.events",
+    "games.imports",
+    "rules",
+    "players",
+    "adminsortable2",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "polymorphic",
+    "rest_framework",
+    "template_partials",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "players.middleware.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "mahjongsite.urls"
+WSGI_APPLICATION = "mahjongsite.wsgi.application"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)  # WhiteNoise warns of a missing folder.
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+MEDIA_ROOT = DATA_DIR / "uploads"  # Private: no route serves it.
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = env.time_zone("MAHJONG_TIME_ZONE")
+
+# Accounts
+
+AUTH_USER_MODEL = "players.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "players:sign_in"
+LOGIN_REDIRECT_URL = "players:account"
+LOGOUT_REDIRECT_URL = "home"
+
+# Where the site is. With no address set, it answers plain HTTP under whatever name the club's
+# own network gives it.
+
+_site = env.site_url("MAHJONG_SITE_URL")
+_https = _site is not None and _site.scheme == "https"
+SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1"] if _site else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
+TRUSTED_PROXIES = env.count("MAHJONG_TRUSTED_PROXIES", default=1 if _https else 0)
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# Over plain HTTP, browsers ignore this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+# Both would bind the rest of the host's domain, which is not this site's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024  # Uploaded files have their own limit.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # The admin posts several for each rule of a ruleset.
+
+# Mail
+
+_mail = env.mail_server("MAHJONG_EMAIL_URL")
+if _mail and not _site:
+    # Else a forged Host header would choose where a password reset link points.
+    raise env.BadSetting("MAHJONG_SITE_URL", "must be set when MAHJONG_EMAIL_URL is")
+MAIL_ENABLED = bool(_mail)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("MAHJONG_EMAIL_FROM", f"mahjong@{_site.hostname}" if _site else "")
+globals().update(_mail)
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "players.api.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PAGINATION_CLASS": "players.api.paging.Pagination",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "NUM_PROXIES": TRUSTED_PROXIES,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Mahjongsite",
+    "DESCRIPTION": "Score mahjong hands, keep games, and read a club's history.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+# Logs go to standard error. Django's default would drop a failed request's traceback.
+
+_log_level = env.choice("MAHJONG_LOG_LEVEL", ("debug", "info", "warning", "error"), "warning")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": _log_level.upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # Its warnings quote the path of each refused request, and a path may hold a token.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}
+
+# Until the players app is whole.
+if not (ASSETS_DIR / "players/apps.py").exists():
+    INSTALLED_APPS.remove("players")
+    del AUTH_USER_MODEL
+if not (ASSETS_DIR / "players/middleware.py").exists():
+    MIDDLEWARE.pop()
+if not (ASSETS_DIR / "players/api/authentication.py").exists():
+    del REST_FRAMEWORK["DEFAULT_AUTHENTICATION_CLASSES"], REST_FRAMEWORK["DEFAULT_PAGINATION_CLASS"]

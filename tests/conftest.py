@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+pytest_plugins = [
+    f"tests.{file.parent.name}.fixtures"
+    for file in sorted(Path(__file__).parent.glob("*/fixtures.py"))
+]
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` selects.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
+            item.add_marker("database")
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
