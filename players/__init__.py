@@ -1,0 +1,1 @@
+"""Accounts, clubs, roles and players, with the log of changes, jobs and throttles."""

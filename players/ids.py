@@ -1,0 +1,24 @@
+"""Random public IDs, and the secrets that stand in links."""
+
+import hashlib
+import secrets
+
+from django.utils.crypto import salted_hmac
+
+# No vowels, so that an ID spells no word, and nothing that is easily misread.
+_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+
+
+def public_id() -> str:
+    """Twelve random characters (57 bits), for use as a field's `default`."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(12))
+
+
+def hash_secret(secret: str) -> str:
+    """What is stored in place of a long random secret. Not for passwords."""
+    return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()
+
+
+def derived_secret(purpose: str, value: str) -> str:
+    """A secret that the site can work out again from its key, so that it is never stored."""
+    return salted_hmac(purpose, value, algorithm="sha256").hexdigest()[:32]

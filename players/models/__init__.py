@@ -1,0 +1,21 @@
+from players.models.accounts import ApiToken, User
+from players.models.clubs import Club, Invitation, Membership, Role, Season
+from players.models.roster import Claim, Player
+from players.models.site import SiteSettings, Throttle
+from players.models.work import Change, Job
+
+__all__ = [
+    "ApiToken",
+    "Change",
+    "Claim",
+    "Club",
+    "Invitation",
+    "Job",
+    "Membership",
+    "Player",
+    "Role",
+    "Season",
+    "SiteSettings",
+    "Throttle",
+    "User",
+]

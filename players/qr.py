@@ -1,0 +1,13 @@
+"""QR codes as inline SVG, with no style attribute for the Content-Security-Policy to block."""
+
+import segno
+from django.utils.safestring import SafeString, mark_safe
+
+
+def qr_svg(url: str, *, label: str) -> SafeString:
+    """A code that fills its box (class `qr`), and is black on white in the dark theme too."""
+    svg = segno.make_qr(url, error="m").svg_inline(
+        omitsize=True, dark="#000", light="#fff", svgclass="qr", lineclass=None, title=label
+    )
+    # segno escapes the title, and the URL is only in the picture.
+    return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))  # noqa: S308

@@ -1,0 +1,1 @@
+"""Each write: one function that checks the right, makes the change and logs it."""
