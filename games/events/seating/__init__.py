@@ -1,0 +1,33 @@
+"""Who sits where. No models: a player is any hashable value, and a seed fixes every result."""
+
+from games.events.seating.by_standings import seat_interval, seat_random, seat_swiss
+from games.events.seating.costs import Pair, Seating, review
+from games.events.seating.field import (
+    MAX_PLAYERS,
+    MAX_SESSIONS,
+    SeatingError,
+    choose_sitters,
+    full_tables,
+    table_sizes,
+)
+from games.events.seating.lots import draw_lots, new_seed
+from games.events.seating.schedule import make_schedule, seat_session
+
+__all__ = [
+    "MAX_PLAYERS",
+    "MAX_SESSIONS",
+    "Pair",
+    "Seating",
+    "SeatingError",
+    "choose_sitters",
+    "draw_lots",
+    "full_tables",
+    "make_schedule",
+    "new_seed",
+    "review",
+    "seat_interval",
+    "seat_random",
+    "seat_session",
+    "seat_swiss",
+    "table_sizes",
+]
