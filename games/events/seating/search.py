@@ -108,7 +108,8 @@ class Search:
         own = costs[player]
         # A seated pair's entry is the cost of its next meeting: one REPEAT above the present one.
         relief = sum(at_home(own)) - REPEAT * (len(home) - 1)
-        best_change, best = 0, []
+        best_change = 0
+        best: list[int] = []
         start = self._lots.below(len(tables))
         for number in range(start - reach, start):
             table = tables[number]
