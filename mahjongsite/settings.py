@@ -9,7 +9,8 @@ from mahjongsite import environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates, static files and fixtures inside the package; a checkout, beside it.
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+IS_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
+ASSETS_DIR = PACKAGE_DIR.parent if IS_CHECKOUT else PACKAGE_DIR
 FIXTURES_DIR = ASSETS_DIR / "fixtures"
 DATA_DIR = env.data_dir("MAHJONG_DATA_DIR")
 
@@ -96,7 +97,8 @@ MEDIA_ROOT = DATA_DIR / "uploads"  # Private: no route serves it.
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+LOCALE_DIR = PACKAGE_DIR / "locale"
+LOCALE_PATHS = [LOCALE_DIR]
 TIME_ZONE = env.time_zone("MAHJONG_TIME_ZONE")
 
 # Accounts
@@ -196,12 +198,3 @@ LOGGING = {
         "django.security.csrf": {"level": "ERROR"},
     },
 }
-
-# Until the players app is whole.
-if not (ASSETS_DIR / "players/apps.py").exists():
-    INSTALLED_APPS.remove("players")
-    del AUTH_USER_MODEL
-if not (ASSETS_DIR / "players/middleware.py").exists():
-    MIDDLEWARE.pop()
-if not (ASSETS_DIR / "players/api/authentication.py").exists():
-    del REST_FRAMEWORK["DEFAULT_AUTHENTICATION_CLASSES"], REST_FRAMEWORK["DEFAULT_PAGINATION_CLASS"]

@@ -5,7 +5,6 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 APPS = ("players", "rules", "games", "games.events", "games.imports", "stats")
-APPS = APPS if __import__("os").path.exists("players/api/urls.py") else APPS[1:]
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),

@@ -5,14 +5,19 @@ const failure = document.getElementById("request-failed");
 // A poll, or a form that handles its own failures, opts out with data-quiet.
 const isQuiet = (event) => event.detail.elt?.matches?.("[data-quiet]");
 
+// The server answers a refusal with its reason alone, as one alert.
+function reasonIn(html) {
+  const answer = new DOMParser().parseFromString(html, "text/html");
+  return answer.querySelector("body > [role=alert]:only-child")?.textContent;
+}
+
 function showFailure(event) {
   if (isQuiet(event)) return;
-  const { offline, refused, busy, broken } = failure.dataset;
+  const { offline, refused, broken } = failure.dataset;
   const status = event.detail.xhr?.status;
   let text = broken;
   if (!status) text = offline;
-  else if (status === 429) text = busy;
-  else if (status < 500) text = refused;
+  else if (status < 500) text = reasonIn(event.detail.xhr.responseText) ?? refused;
   failure.querySelector("span").textContent = text;
   failure.hidden = false;
 }

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+PORT ?= 8000
+HOST = 127.0.0.1
+BIN = .venv/bin
+
+# The checks load the settings, and must not touch the data of a site on this machine.
+SCRATCH = MAHJONG_DATA_DIR=build/data DATABASE_URL=
+
+.PHONY: run setup test lint bench
+
+run: .venv/installed
+	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+setup: .venv/installed
+	$(BIN)/python manage.py setup
+
+test: lint
+	TEST_DATABASE_URL= $(BIN)/pytest -n auto --dist worksteal
+ifdef TEST_DATABASE_URL
+	$(BIN)/pytest -n auto --dist worksteal -m "database and not browser"
+endif
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(NAMES)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Name it with PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,59 @@
+"""What `setup` and `serve` need of the database that Django does not offer."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+import psycopg
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+ADVISORY_LOCK_ID = int.from_bytes(b"mahjong")
+LONGEST_WAIT_SECONDS = 60 * 60
+
+
+def setup_lock() -> AbstractContextManager[None]:
+    """Held by one process of the site at a time. It needs no table, and ends with its holder."""
+    return _sqlite_lock() if connection.vendor == "sqlite" else _advisory_lock()
+
+
+@contextmanager
+def _sqlite_lock() -> Iterator[None]:
+    # An empty database beside the real one, whose own lock the migrations need.
+    file = f"{connection.settings_dict['NAME']}-setup-lock"
+    with closing(sqlite3.connect(file, timeout=LONGEST_WAIT_SECONDS)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    # Outside the pool, which would answer a wrong address with half a minute of silence.
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as lock:
+        lock.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK_ID])
+        yield
+
+
+def copy_before_upgrade() -> Path | None:
+    """Copies an SQLite database that is about to be migrated, unless it is a new one."""
+    if connection.vendor != "sqlite":
+        return None
+    executor = MigrationExecutor(connection)
+    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if not (pending and executor.loader.applied_migrations):
+        return None
+    file = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    file.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(file)) as copy:
+        connection.connection.backup(copy)  # Copying the file would miss what is in the WAL.
+    return file
+
+
+def disconnect() -> None:
+    """Leaves nothing for a forked process to inherit: a pool's threads would not come along."""
+    connection.close()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()

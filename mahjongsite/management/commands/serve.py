@@ -1,0 +1,68 @@
+from contextlib import suppress
+from io import StringIO
+from ipaddress import ip_address
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+from mahjongsite import database, server
+from players import first_run
+
+# Installed apps bring these, but no page uses them, and compressing them would slow each start.
+UNUSED_STATIC_FILES = ["rest_framework", "redoc", "swagger-ui-es-bundle*"]
+
+
+class Command(BaseCommand):
+    help = "Set the site up, then serve it."
+    requires_system_checks = ()  # Some open the database, which `setup` has yet to vouch for.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="127.0.0.1 (the default) serves this computer only; 0.0.0.0, its network too.",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default.")
+
+    def handle(self, *args: Any, host: str, port: int, verbosity: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError("--port must be between 1 and 65535.")
+        try:
+            address = server.free_address(host, port)
+        except OSError as error:
+            raise CommandError(
+                f"Cannot serve on {host}, port {port}: {error.strerror}. "
+                "Choose another with --host or --port."
+            ) from error
+
+        call_command("setup", verbosity=verbosity, stdout=self.stdout)
+        with database.setup_lock():
+            call_command(
+                "collectstatic", interactive=False, ignore_patterns=UNUSED_STATIC_FILES, verbosity=0
+            )
+        self.announce(server.reachable_address(address), port)
+        database.disconnect()
+        server.run(address, port)
+
+    def announce(self, address: str, port: int) -> None:
+        host = f"[{address}]" if ":" in address else address
+        url = settings.SITE_URL or f"http://{host}:{port}"
+        self.stdout.write(self.style.SUCCESS(f"\nMahjongsite is at {url}/"))
+        if settings.SITE_URL:
+            self.stdout.write(f"It listens on {host}:{port}.")
+        elif ip_address(address).is_loopback:
+            self.stdout.write("Only this computer can reach it. For phones, use --host 0.0.0.0.")
+        else:
+            self.show_qr_code(f"{url}/")
+        if path := first_run.link_path():
+            self.stdout.write(f"\nCreate the site's administrator with this link:\n{url}{path}")
+        self.stdout.write("\nPress Ctrl+C to stop.")
+        self.stdout.flush()
+
+    def show_qr_code(self, url: str) -> None:
+        drawing = StringIO()
+        segno.make_qr(url).terminal(out=drawing, compact=True)
+        with suppress(UnicodeEncodeError):  # Not every console can draw blocks.
+            self.stdout.write(f"Phones on this network can scan:\n{drawing.getvalue()}")

@@ -1,0 +1,20 @@
+import re
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+
+
+def check_accessible(page):
+    """Fails on an axe violation, and on a page that is wider than its screen."""
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    excess = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    assert excess <= 0, f"{page.url} scrolls sideways by {excess} px"
+
+
+@contextmanager
+def allowed_errors(page, pattern):
+    """Forgives the console errors that a step is meant to cause, such as a 404 or a cut network."""
+    yield
+    page.evaluate("null")  # A round trip delivers the messages that are still on their way.
+    page.problems[:] = [problem for problem in page.problems if not re.search(pattern, problem)]

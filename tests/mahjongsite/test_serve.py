@@ -1,0 +1,83 @@
+import re
+import socket
+import time
+from http.client import HTTPConnection
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from mahjongsite import server
+from mahjongsite.management.commands.serve import Command
+from tests.mahjongsite.processes import finish, start
+
+
+def get(port, path):
+    for _ in range(300):
+        client = HTTPConnection("127.0.0.1", port, timeout=60)
+        try:
+            client.request("GET", path)
+            response = client.getresponse()
+            return response, response.read().decode()
+        except ConnectionError:
+            time.sleep(0.1)
+        finally:
+            client.close()
+    pytest.fail("The server never answered.")
+
+
+def test_a_new_site_is_served_while_another_process_sets_it_up(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    rival = start("setup", data_dir=tmp_path)
+    serving = start("serve", f"--port={port}", data_dir=tmp_path)
+    try:
+        printed = ""
+        while "Ctrl+C" not in printed:
+            line = serving.stdout.readline()
+            assert line, printed
+            printed += line
+        assert f"http://127.0.0.1:{port}/\n" in printed
+        assert finish(rival)[0] == 0
+
+        home, html = get(port, "/")
+        assert "default-src 'self'" in home.headers["Content-Security-Policy"]
+        for file in re.findall(r'"(/static/[^"#]+)', html):
+            assert "immutable" in get(port, file)[0].headers["Cache-Control"], file
+        assert get(port, re.search(r"/first-run/\S+", printed)[0])[0].status == 200
+    finally:
+        serving.kill()
+        rival.kill()
+    # The worker shares the pipe, so the output only ends if it went with its parent.
+    assert finish(serving)[1] == ""
+
+
+def test_a_port_in_use_is_refused():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(CommandError, match=f"port {port}.*--port"):
+            call_command("serve", port=port)
+
+
+@pytest.mark.parametrize("port", [0, 65536])
+def test_an_impossible_port_is_refused(port):
+    with pytest.raises(CommandError, match="between 1 and 65535"):
+        call_command("serve", port=port)
+
+
+@pytest.mark.parametrize(
+    ("listening", "network", "url", "has_code"),
+    [
+        ("0.0.0.0", "192.0.2.7", "http://192.0.2.7:8000/", True),
+        ("0.0.0.0", None, "http://127.0.0.1:8000/", False),
+        ("127.0.0.1", "192.0.2.7", "http://127.0.0.1:8000/", False),
+        ("::1", None, "http://[::1]:8000/", False),
+    ],
+)
+def test_phones_get_a_qr_code(administrator, monkeypatch, listening, network, url, has_code):
+    monkeypatch.setattr(server, "network_address", lambda: network)
+    output = StringIO()
+    Command(stdout=output).announce(server.reachable_address(listening), 8000)
+    assert url in output.getvalue()
+    assert ("█" in output.getvalue()) is has_code
+    assert "first-run" not in output.getvalue()
