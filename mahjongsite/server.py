@@ -7,14 +7,12 @@ import threading
 from ipaddress import ip_address
 from multiprocessing.process import BaseProcess
 
+import ifaddr
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-
-# Reserved for documentation, so it stands for "somewhere beyond this machine" and is nobody's.
-ELSEWHERE = ("192.0.2.1", 9)
 
 
 def free_address(host: str, port: int) -> str:
@@ -24,26 +22,18 @@ def free_address(host: str, port: int) -> str:
         return str(trial.getsockname()[0])
 
 
-def reachable_address(address: str) -> str:
-    """Turns "every interface" into the one that phones on the same network can reach."""
+def reachable_addresses(address: str) -> list[str]:
+    """Turns "every interface" into those that phones might reach, the likeliest first."""
     listening = ip_address(address)
     if not listening.is_unspecified:
-        return address
-    return network_address() or ("127.0.0.1" if listening.version == 4 else "::1")
-
-
-def network_address() -> str | None:
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as route:
-        try:
-            route.connect(ELSEWHERE)  # Sends nothing: it only asks the system for a route.
-            return str(route.getsockname()[0])
-        except OSError:
-            pass
-    try:  # A hotspot with no internet has no such route.
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-    except OSError:
-        return None
-    return next((address for address in addresses if not ip_address(address).is_loopback), None)
+        return [address]
+    own = (
+        ip_address(str(ip.ip)) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4
+    )
+    usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
+    # Routers and hotspots mostly hand out 192.168; the other ranges are as often a VPN's.
+    usable.sort(key=lambda ip: not ip.startswith("192.168."))
+    return usable or ["127.0.0.1" if listening.version == 4 else "::1"]
 
 
 def run(address: str, port: int) -> None:

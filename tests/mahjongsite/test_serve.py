@@ -4,10 +4,10 @@ import time
 from http.client import HTTPConnection
 from io import StringIO
 
+import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
 
-from mahjongsite import server
 from mahjongsite.management.commands.serve import Command
 from tests.mahjongsite.processes import finish, start
 
@@ -68,16 +68,17 @@ def test_an_impossible_port_is_refused(port):
 @pytest.mark.parametrize(
     ("listening", "network", "url", "has_code"),
     [
-        ("0.0.0.0", "192.0.2.7", "http://192.0.2.7:8000/", True),
-        ("0.0.0.0", None, "http://127.0.0.1:8000/", False),
-        ("127.0.0.1", "192.0.2.7", "http://127.0.0.1:8000/", False),
-        ("::1", None, "http://[::1]:8000/", False),
+        ("0.0.0.0", ["127.0.0.1", "10.8.0.2", "192.168.1.7"], "http://192.168.1.7:8000/", True),
+        ("0.0.0.0", ["127.0.0.1"], "http://127.0.0.1:8000/", False),
+        ("127.0.0.1", ["192.168.1.7"], "http://127.0.0.1:8000/", False),
+        ("::1", [], "http://[::1]:8000/", False),
     ],
 )
 def test_phones_get_a_qr_code(administrator, monkeypatch, listening, network, url, has_code):
-    monkeypatch.setattr(server, "network_address", lambda: network)
+    adapters = [ifaddr.Adapter("net", "net", [ifaddr.IP(ip, 24, "net")]) for ip in network]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     output = StringIO()
-    Command(stdout=output).announce(server.reachable_address(listening), 8000)
-    assert url in output.getvalue()
+    Command(stdout=output).announce(listening, 8000)
+    assert f"is at {url}" in output.getvalue()
     assert ("█" in output.getvalue()) is has_code
     assert "first-run" not in output.getvalue()

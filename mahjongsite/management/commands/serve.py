@@ -42,20 +42,23 @@ class Command(BaseCommand):
             call_command(
                 "collectstatic", interactive=False, ignore_patterns=UNUSED_STATIC_FILES, verbosity=0
             )
-        self.announce(server.reachable_address(address), port)
+        self.announce(address, port)
         database.disconnect()
         server.run(address, port)
 
     def announce(self, address: str, port: int) -> None:
-        host = f"[{address}]" if ":" in address else address
+        best, *others = server.reachable_addresses(address)
+        host = f"[{best}]" if ":" in best else best
         url = settings.SITE_URL or f"http://{host}:{port}"
         self.stdout.write(self.style.SUCCESS(f"\nMahjongsite is at {url}/"))
         if settings.SITE_URL:
             self.stdout.write(f"It listens on {host}:{port}.")
-        elif ip_address(address).is_loopback:
+        elif ip_address(best).is_loopback:
             self.stdout.write("Only this computer can reach it. For phones, use --host 0.0.0.0.")
         else:
             self.show_qr_code(f"{url}/")
+            for other in others:
+                self.stdout.write(f"On another of this computer's networks: http://{other}:{port}/")
         if path := first_run.link_path():
             self.stdout.write(f"\nCreate the site's administrator with this link:\n{url}{path}")
         self.stdout.write("\nPress Ctrl+C to stop.")
