@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Refused(Exception):  # noqa: N818
+class Refused(Exception):
     """A request that cannot be met: a stable code, and a message that says what to do."""
 
     status = 400

@@ -5,8 +5,9 @@ from django.http import Http404
 from django.utils.crypto import constant_time_compare
 
 from players.ids import derived_secret
-from players.models import SiteSettings, User
+from players.models import User
 from players.names import is_storable
+from players.services.locks import lock_site
 
 
 def link_path() -> str | None:
@@ -25,7 +26,7 @@ def token_is_valid(token: str) -> bool:
 @transaction.atomic
 def spend_token(token: str) -> None:
     """Call in the transaction that creates the administrator: of two callers, one gets a 404."""
-    SiteSettings.objects.select_for_update().get_or_create(id=1)
+    lock_site()
     if not token_is_valid(token):
         raise Http404
 

@@ -1,4 +1,4 @@
-"""Pages of a list, for templates. Show their links with `players/parts/pager.html`."""
+"""Pages of a list, for templates. Show their links with `parts/pagination.html`."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -5,9 +5,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 def qr_svg(url: str, *, label: str) -> SafeString:
-    """A code that fills its box (class `qr`), and is black on white in the dark theme too."""
+    """A code for a `<figure class="qr">`: black on white in the dark theme too."""
     svg = segno.make_qr(url, error="m").svg_inline(
-        omitsize=True, dark="#000", light="#fff", svgclass="qr", lineclass=None, title=label
+        omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None, title=label
     )
     # segno escapes the title, and the URL is only in the picture.
-    return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))  # noqa: S308
+    return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))

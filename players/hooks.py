@@ -1,0 +1,44 @@
+"""What this app needs to know from the apps above it. They register in `AppConfig.ready`.
+
+    @merge_checks.add
+    def never_shared_a_game(duplicate: Player, kept: Player) -> None: ...
+
+Hooks run inside the transaction of the change. `Player.with_duplicates` gives every row that a
+person's games may point at.
+"""
+
+from collections.abc import Callable
+from typing import Generic, ParamSpec, TypeVar
+
+from players.models import Club, Player, User
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Hook(Generic[P, R]):
+    def __init__(self) -> None:
+        self.functions: list[Callable[P, R]] = []
+
+    def add(self, function: Callable[P, R]) -> Callable[P, R]:
+        self.functions.append(function)
+        return function
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return [function(*args, **kwargs) for function in self.functions]
+
+
+# Raises `Refused` if the duplicate and the kept player cannot be one person.
+merge_checks: Hook[[Player, Player], None] = Hook()
+
+# A short phrase for a player's page and a merge's preview, such as "12 games", or "" for none.
+player_facts: Hook[[Player], str] = Hook()
+
+# Removes any copy of the name. Called for the player and each duplicate, before they lose it.
+on_anonymise: Hook[[Player], None] = Hook()
+
+# Removes what an account leaves behind, just before it is deleted.
+on_account_deletion: Hook[[User], None] = Hook()
+
+# Whether an account has a right that this club did not give, such as refereeing elsewhere.
+rights_outside: Hook[[User, Club], bool] = Hook()

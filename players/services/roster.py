@@ -1,0 +1,177 @@
+"""Adding, changing and anonymising players."""
+
+import re
+from itertools import count
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from players import hooks
+from players.access import Actor, require_member, require_organiser
+from players.changes import changes_to, record_change
+from players.errors import Refused
+from players.models import Club, Player
+from players.names import clean_email, clean_name, name_key
+from players.services.locks import lock_club
+
+PASTE_LIMIT = 1000
+PROBLEMS_SHOWN = 5
+
+
+@transaction.atomic
+def add_player(*, actor: Actor, club: Club, name: str, email: str = "") -> Player:
+    lock_club(club)
+    require_organiser(actor, club)
+    name = clean_name(name)
+    require_free_name(club, name)
+    return _create(actor, club, name, clean_email(email))
+
+
+@transaction.atomic
+def add_players(*, actor: Actor, club: Club, names: str) -> list[Player]:
+    """Add a pasted list, whole or not at all: a name on each line, then perhaps an address."""
+    lock_club(club)
+    require_organiser(actor, club)
+    lines = [(number, line) for number, line in enumerate(names.splitlines(), 1) if line.strip()]
+    if len(lines) > PASTE_LIMIT:
+        message = _("Add at most %(limit)d players at a time.") % {"limit": PASTE_LIMIT}
+        raise Refused("too_many_players", message, "names")
+    added: dict[str, Player] = {}
+    problems = []
+    for number, line in lines:
+        try:
+            name, email = _split_line(line)
+            if name_key(name) in added:
+                raise Refused("duplicate_name", _("%(name)s is listed twice.") % {"name": name})
+            require_free_name(club, name)
+            added[name_key(name)] = _create(actor, club, name, email)
+        except Refused as refusal:
+            problems.append((refusal.code, {"number": number, "problem": refusal.message}))
+    if problems:
+        told = [_("Line %(number)d: %(problem)s") % each for _code, each in problems]
+        raise Refused(problems[0][0], " ".join(told[:PROBLEMS_SHOWN]), "names")
+    return list(added.values())
+
+
+def find_player(club: Club, name: str) -> Player | None:
+    """Who goes by this name, whatever its case. A merged duplicate's name still finds them."""
+    named = club.players.filter(name_key=name_key(name))
+    player = named.on_roster().first() or named.first()
+    return player.current if player else None
+
+
+@transaction.atomic
+def find_or_add_player(*, actor: Actor, club: Club, name: str) -> Player:
+    """The player of this name, added as a guest if there is none. Any member may."""
+    lock_club(club)
+    require_member(actor, club)
+    name = clean_name(name)
+    return find_player(club, name) or _create(actor, club, name, "")
+
+
+@transaction.atomic
+def update_player(
+    *,
+    actor: Actor,
+    player: Player,
+    name: str | None = None,
+    email: str | None = None,
+    is_retired: bool | None = None,
+) -> Player:
+    """Rename, retire or bring back a player, or set their address. None leaves a field alone."""
+    lock_players(player)
+    require_organiser(actor, player.club)
+    require_on_roster(player)
+    name = player.name if name is None else clean_name(name)
+    email = player.email if email is None else clean_email(email)
+    require_free_name(player.club, name, unless=player)
+    if name != player.name:
+        record_player_change(actor, player, "player.renamed", old_name=player.name)
+        player.name, player.is_anonymised = name, False
+    if email != player.email:
+        record_player_change(actor, player, "player.email_set")
+        player.email = email
+    if is_retired is not None and is_retired != player.is_retired:
+        record_player_change(actor, player, "player.retired" if is_retired else "player.returned")
+        player.is_retired = is_retired
+    player.save()
+    return player
+
+
+@transaction.atomic
+def anonymise_player(*, actor: Actor, player: Player) -> None:
+    """Forget for good who a player was, and keep their games. A member may do so for their own."""
+    lock_players(player)
+    if actor.user is None or player.user != actor.user:
+        require_organiser(actor, player.club)
+    require_on_roster(player)
+    name = _anonymous_name(player.club)
+    for row in player.with_duplicates():
+        hooks.on_anonymise(row)
+        _scrub_log(row)
+        row.claims.all().delete()
+        row.invitations.all().delete()
+        row.name, row.email, row.user = name, "", None
+        row.is_anonymised = row.is_retired = True
+        row.save()
+    was_their_own = player.user == actor.user
+    player.refresh_from_db()
+    record_player_change(Actor() if was_their_own else actor, player, "player.anonymised")
+
+
+def lock_players(*players: Player) -> None:
+    """Lock their club and read them again, so that what is checked next still holds."""
+    lock_club(players[0].club)
+    for player in players:
+        player.refresh_from_db()
+
+
+def require_on_roster(player: Player) -> None:
+    if player.merged_into is not None:
+        names = {"name": player.name, "kept": player.merged_into.name}
+        raise Refused("player_merged", _("%(name)s has been merged into %(kept)s.") % names)
+
+
+def require_free_name(club: Club, name: str, unless: Player | None = None) -> None:
+    namesake = club.players.on_roster().filter(name_key=name_key(name)).first()
+    if namesake is not None and namesake != unless:
+        message = _("%(name)s is already on the roster. Add an initial to tell two players apart.")
+        raise Refused("duplicate_name", message % {"name": namesake.name}, "name")
+
+
+def record_player_change(actor: Actor, player: Player, action: str, **details: object) -> None:
+    details["player"] = player
+    record_change(actor=actor, club=player.club, action=action, subject=player, details=details)
+
+
+def _create(actor: Actor, club: Club, name: str, email: str) -> Player:
+    player = club.players.create(name=name, email=email)
+    record_player_change(actor, player, "player.added")
+    return player
+
+
+def _split_line(line: str) -> tuple[str, str]:
+    """Reads `Ann Lee`, `Ann Lee, ann@example.org` and `Ann Lee <ann@example.org>`."""
+    words = re.split(r"[\s,;<]", line.rstrip().removesuffix(">"))
+    name, _address, _rest = line.rpartition(words[-1]) if words[-1] else (line, "", "")
+    name = name.rstrip(" \t,;<")
+    if name and "." in words[-1].partition("@")[2]:
+        return clean_name(name), clean_email(words[-1])
+    return clean_name(line), ""
+
+
+def _anonymous_name(club: Club) -> str:
+    taken = set(club.players.values_list("name_key", flat=True))
+    names = (_("Former player %(number)d") % {"number": number} for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
+
+
+def _scrub_log(player: Player) -> None:
+    """Drop earlier names, and whatever ties the player to an account."""
+    for change in changes_to(player):
+        account = change.details.pop("user", None)
+        change.details.pop("old_name", None)
+        is_their_own = change.user_id == player.user_id or account == {"user": change.user_id}
+        if is_their_own or change.action == "player.claimed":
+            change.user = None
+        change.save()

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from players.access import actor_of, role_in
+from players.models import Club, Role
+from players.navigation import Link, club_tabs, manage_links
+
+register = template.Library()
+
+
+@register.inclusion_tag("players/parts/club_tabs.html")
+def club_navigation(request: HttpRequest, club: Club) -> dict[str, Any]:
+    role = role_in(actor_of(request), club)
+    tabs = club_tabs.links(role, club.slug)
+    home = Link(_("Home"), club.get_absolute_url())
+    # Each page lights the tab whose address is the longest start of its own.
+    tab_of = {tab.url: tab.url for tab in tabs}
+    if role is Role.ORGANISER:
+        manage = reverse("players:manage", args=[club.slug])
+        tab_of = {link.url: manage for link in manage_links.links(role, club.slug)} | tab_of
+    start = max(filter(request.path.startswith, tab_of), key=len, default=None)
+    current = tab_of[start] if start else request.path
+    return {"club": club, "tabs": [home, *tabs], "current": current}
