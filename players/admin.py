@@ -1,16 +1,37 @@
 """The administrator's view of the records. It only reads: each write has a rule, and a page."""
 
+from importlib import import_module
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.models import Group
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
-from players.access import actor_of, clubs_of
+from players.access import actor_of, clubs_of, require_curator
 from players.models import Change, Club, Job, Player, Role, User
 
-admin.site.unregister(Group)  # Rights come from flags and memberships.
+import_module("django.contrib.auth.admin")  # It registers groups, which this site does not use.
+admin.site.unregister(Group)
+
+
+def sign_in(request: HttpRequest, extra_context: object = None) -> HttpResponse:
+    """Stands in for the admin's own form, which is not throttled."""
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+    require_curator(actor_of(request))
+    return redirect("admin:index")
+
+
+def change_password(request: HttpRequest, extra_context: object = None) -> HttpResponse:
+    return redirect("players:change_password")
+
+
+admin.site.login = sign_in  # type: ignore[method-assign]
+admin.site.password_change = change_password  # type: ignore[method-assign,assignment]
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
