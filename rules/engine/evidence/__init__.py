@@ -1,0 +1,15 @@
+"""What only the table knows about a win, and which answers cannot be true together."""
+
+from .contradictions import CONTRADICTIONS, Contradiction, contradiction
+from .facts import FACTS, Evidence, Fact
+from .witness import Witness
+
+__all__ = [
+    "CONTRADICTIONS",
+    "FACTS",
+    "Contradiction",
+    "Evidence",
+    "Fact",
+    "Witness",
+    "contradiction",
+]

@@ -1,0 +1,147 @@
+"""Answers that cannot be true. Families disagree, so each profile lists those that it holds."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from ..errors import RuleError
+from ..hand import Hand
+from ..registry import Registry
+from ..seats import EAST
+from ..tiles import JOKER, TILE_OF
+from ..words import _
+from .facts import Evidence
+
+Test = TypeVar("Test", bound=Callable[..., bool])
+
+
+class Contradiction(NamedTuple):
+    id: str
+    fact: str  # Takes the blame. It is tested only when given, and against earlier facts.
+    message: str
+    test: Callable[[Any, Evidence], bool]
+    needs_tiles: bool
+
+    def holds(self, hand: Hand | None, evidence: Evidence) -> bool:
+        return (hand is not None or not self.needs_tiles) and self.test(hand, evidence)
+
+    def error(self) -> RuleError:
+        return RuleError(self.id, self.message, field=f"evidence.{self.fact}")
+
+
+CONTRADICTIONS: Registry[Contradiction] = Registry("contradiction", _("contradiction"))
+
+
+def contradiction(
+    key: str, fact: str, message: str, *, needs_tiles: bool = True
+) -> Callable[[Test], Test]:
+    def register(test: Test) -> Test:
+        CONTRADICTIONS.add(key, Contradiction(key, fact, message, test, needs_tiles))
+        return test
+
+    return register
+
+
+def _among_facts(key: str, fact: str, message: str, test: Callable[[Evidence], object]) -> None:
+    contradiction(key, fact, message, needs_tiles=False)(lambda hand, given: bool(test(given)))
+
+
+_among_facts(
+    "own-discard",
+    "discarder",
+    _("The winner cannot be the discarder."),
+    lambda given: given.discarder == given.seat_wind,
+)
+_among_facts(
+    "discarder-on-self-draw",
+    "discarder",
+    _("A self-drawn win has no discarder."),
+    lambda given: given.self_drawn,
+)
+_among_facts(
+    "winner-liable",
+    "liable",
+    _("The winner cannot be the liable player."),
+    lambda given: given.liable == given.seat_wind,
+)
+_among_facts(
+    "replacement-on-discard",
+    "replacement_tile",
+    _("A replacement tile is drawn, so it cannot be won on a discard."),
+    lambda given: not given.self_drawn,
+)
+_among_facts(
+    "robbed-kong-on-self-draw",
+    "robbed_kong",
+    _("A robbed tile comes from another player, so it cannot be self-drawn."),
+    lambda given: given.self_drawn,
+)
+_among_facts(
+    "robbed-kong-on-last-tile",
+    "robbed_kong",
+    _("No kong can be made with the last tile, so none can be robbed."),
+    lambda given: given.last_tile,
+)
+_among_facts(
+    "first-turn-too-late",
+    "first_turn",
+    _("This cannot have been the first turn, given the other answers."),
+    lambda given: (
+        given.nuki or given.riichi or given.last_tile or given.replacement_tile or given.robbed_kong
+    ),
+)
+_among_facts(
+    "first-turn-dealer-on-discard",
+    "first_turn",
+    _("Nobody discards before East's first turn."),
+    lambda given: given.seat_wind == EAST and not given.self_drawn,
+)
+
+
+@contradiction("replacement-without-kong", "replacement_tile", _("This hand has no kong."))
+def replacement_without_kong(hand: Hand, evidence: Evidence) -> bool:
+    return evidence.replacement_tile != "flower" and not hand.kongs
+
+
+@contradiction(
+    "kong-on-kong-without-two-kongs", "replacement_tile", _("Kong on kong needs two kongs.")
+)
+def kong_on_kong_without_two_kongs(hand: Hand, evidence: Evidence) -> bool:
+    return evidence.replacement_tile == "kong_on_kong" and hand.kongs < 2
+
+
+@contradiction("replacement-without-flower", "replacement_tile", _("This hand has no flower."))
+def replacement_without_flower(hand: Hand, evidence: Evidence) -> bool:
+    return evidence.replacement_tile == "flower" and not hand.flowers
+
+
+@contradiction(
+    "robbed-tile-held",
+    "robbed_kong",
+    _("The robbed player holds the other three copies of the winning tile."),
+)
+def robbed_tile_held(hand: Hand, evidence: Evidence) -> bool:
+    shown = (TILE_OF[face] for face in evidence.dora_indicators + evidence.ura_indicators)
+    return hand.winning_tile != JOKER and [*hand.tiles, *shown].count(hand.winning_tile) > 1
+
+
+@contradiction(
+    "last-of-kind-held",
+    "last_of_kind",
+    _("Another copy of the winning tile is concealed in this hand."),
+)
+def last_of_kind_held(hand: Hand, evidence: Evidence) -> bool:
+    return hand.winning_tile != JOKER and hand.concealed.count(hand.winning_tile) > 1
+
+
+@contradiction(
+    "first-turn-with-exposed-set", "first_turn", _("An exposed set ends the first turn.")
+)
+def first_turn_with_exposed_set(hand: Hand, evidence: Evidence) -> bool:
+    return not hand.closed
+
+
+@contradiction(
+    "first-turn-with-declared-set", "first_turn", _("A declared set ends the first turn.")
+)
+def first_turn_with_declared_set(hand: Hand, evidence: Evidence) -> bool:
+    return bool(hand.melds)

@@ -1,0 +1,183 @@
+"""Conditions that only Riichi knows."""
+
+from ...evidence import Evidence, contradiction
+from ...hand import Hand
+from ...predicates import Found, Hit, predicate
+from ...predicates.honours import valued_honours
+from ...predicates.winning import event
+from ...reading import Reading
+from ...tiles import (
+    BIT,
+    DRAGONS,
+    FACES,
+    FIRST_WIND,
+    RED_FIVES,
+    TILE_OF,
+    WHITE,
+    WINDS,
+    Face,
+    Kinds,
+    Tile,
+)
+from ...words import _
+
+NORTH = FACES["4z"]
+_REPEATS_BEFORE_EIGHTH_DEAL = 7
+
+
+@predicate("riichi", _("Riichi was declared."), concerns="nothing", needs=("riichi",))
+def riichi(reading: Reading) -> bool:
+    return reading.evidence.riichi is not None
+
+
+@predicate("double-riichi", _("Riichi on the first turn."), concerns="nothing", needs=("riichi",))
+def double_riichi(reading: Reading) -> bool:
+    return reading.evidence.riichi == "double"
+
+
+@predicate(
+    "open-riichi",
+    _("Riichi with the wait shown."),
+    concerns="nothing",
+    needs=("riichi", "open_riichi"),
+)
+def open_riichi(reading: Reading) -> bool:
+    return reading.evidence.open_riichi and riichi(reading)
+
+
+@event("ippatsu", _("Won within a turn of declaring riichi."), "riichi", "ippatsu")
+def ippatsu(reading: Reading) -> bool:
+    return reading.evidence.ippatsu
+
+
+@event("on-riichi-discard", _("Won on the discard that declared riichi."), "on_riichi_discard")
+def on_riichi_discard(reading: Reading) -> bool:
+    return reading.evidence.on_riichi_discard and not reading.self_drawn
+
+
+@event("on-kong-discard", _("Won on the discard that followed a kong."), "on_kong_discard")
+def on_kong_discard(reading: Reading) -> bool:
+    return reading.evidence.on_kong_discard and not reading.self_drawn
+
+
+@predicate(
+    "eighth-deal-running",
+    _("East wins their eighth deal running, or a later one."),
+    concerns="nothing",
+    needs=("seat_wind", "dealer_streak"),
+)
+def eighth_deal_running(reading: Reading) -> bool:
+    evidence = reading.evidence
+    return not evidence.seat_wind and evidence.dealer_streak >= _REPEATS_BEFORE_EIGHTH_DEAL
+
+
+@predicate(
+    "pinfu",
+    _("Only chows, a pair of no value, and a wait that was open at both ends."),
+    needs=("seat_wind", "round_wind"),
+)
+def pinfu(reading: Reading) -> bool:
+    return (
+        reading.wait == "two-sided"
+        and not reading.pungs
+        and not reading.pairs & valued_honours(reading)
+    )
+
+
+def dora_after(indicator: Face, in_play: Kinds) -> Tile:
+    """The next tile of its suit, its winds or its dragons that is in the set."""
+    tile = TILE_OF[indicator]
+    if tile < FIRST_WIND:
+        first, length = tile - tile % 9, 9
+    else:
+        first, length = (FIRST_WIND, 4) if tile < WHITE else (WHITE, 3)
+    while True:
+        tile = first + (tile - first + 1) % length
+        if BIT[tile] & in_play:
+            return tile
+
+
+def _indicated(reading: Reading, indicators: tuple[Face, ...]) -> Found:
+    hits = []
+    for indicator in indicators:
+        dora = dora_after(indicator, reading.situation.tile_set.kinds)
+        count = reading.hand.tiles.count(dora) + (reading.evidence.nuki if dora == NORTH else 0)
+        hits += [Hit(faces=(dora,))] * count
+    return hits
+
+
+@predicate("dora", _("Each tile that follows a dora indicator."), needs=("dora_indicators",))
+def dora(reading: Reading) -> Found:
+    return _indicated(reading, reading.evidence.dora_indicators)
+
+
+@predicate(
+    "ura-dora",
+    _("After riichi, each tile that follows a hidden indicator."),
+    needs=("riichi", "ura_indicators"),
+)
+def ura_dora(reading: Reading) -> Found:
+    return riichi(reading) and _indicated(reading, reading.evidence.ura_indicators)
+
+
+@predicate("red-five", _("Each red five."))
+def red_five(reading: Reading) -> Found:
+    return [Hit(faces=(face,)) for face in RED_FIVES if face in reading.hand.faces]
+
+
+@predicate("north-set-aside", _("Each North that was set aside."), needs=("nuki",))
+def north_set_aside(reading: Reading) -> Found:
+    return [Hit(faces=(NORTH,))] * reading.evidence.nuki
+
+
+def fed_sets(hand: Hand) -> list[str]:
+    """The predicates whose last set another player could have been seen to feed."""
+    declared = [meld for meld in hand.melds if meld.tiles[0] == meld.tiles[1]]
+    needed = {
+        "big-three-dragons": ([meld for meld in declared if BIT[meld.tiles[0]] & DRAGONS], 3),
+        "big-four-winds": ([meld for meld in declared if BIT[meld.tiles[0]] & WINDS], 4),
+        "kongs": ([meld for meld in declared if len(meld.tiles) == 4], 4),
+    }
+    return [
+        key
+        for key, (melds, count) in needed.items()
+        if len(melds) == count and any(meld.exposed for meld in melds)
+    ]
+
+
+@contradiction("riichi-with-open-hand", "riichi", _("Riichi needs a closed hand."))
+def riichi_with_open_hand(hand: Hand, evidence: Evidence) -> bool:
+    return not hand.closed
+
+
+@contradiction("ippatsu-without-riichi", "ippatsu", _("Ippatsu needs riichi."), needs_tiles=False)
+def ippatsu_without_riichi(hand: Hand | None, evidence: Evidence) -> bool:
+    return evidence.riichi is None
+
+
+@contradiction(
+    "replacement-with-ippatsu",
+    "replacement_tile",
+    _("Taking a replacement tile ends ippatsu."),
+    needs_tiles=False,
+)
+def replacement_with_ippatsu(hand: Hand | None, evidence: Evidence) -> bool:
+    return evidence.ippatsu
+
+
+@contradiction(
+    "nothing-to-replace",
+    "replacement_tile",
+    _("A replacement tile needs a quad, or a North set aside."),
+)
+def nothing_to_replace(hand: Hand, evidence: Evidence) -> bool:
+    return not hand.kongs and not evidence.nuki
+
+
+@contradiction(
+    "liable-without-fed-sets",
+    "liable",
+    _("Liability needs three dragon sets, four wind sets or four quads on the table."),
+)
+def liable_without_fed_sets(hand: Hand, evidence: Evidence) -> bool:
+    return not fed_sets(hand)

@@ -1,0 +1,203 @@
+"""Scoring a Riichi hand: check it, count each reading, keep the one that pays most."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...controls import Choice, Flag, Number, Question
+from ...errors import RuleError
+from ...evidence import Evidence
+from ...hand import Hand
+from ...profiles import Profile
+from ...reading import Reading
+from ...results import UNITS, Line, Score
+from ...scorer import NO_SHAPE, Scorer
+from ...words import Message, _, phrase, say
+from .counting import Count, Counter, Match, sift
+from .predicates import NORTH
+from .spec import MOST_HAN, RiichiBinding, RiichiConfig
+from .values import YAKUMAN, base_points, ron, title, tsumo
+
+NO_YAKU = phrase("no-yaku", _("This hand has no yaku. Dora alone cannot win."))
+FURITEN = phrase("furiten", _("A player in furiten cannot win on a discard."))
+
+_UNIT_OF = {"yaku": "han", "dora": "han", "yakuman": "yakuman", "fu": "fu"}
+_MOST_DORA = 40
+_FU = Question(
+    "fu",
+    _("Fu"),
+    Choice({fu: str(fu) for fu in (20, 25, *range(30, 180, 10))}),
+    _("It makes no difference from 5 han up."),
+    default=30,
+)
+
+
+class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
+    unit = "points"
+    claim_questions = (
+        Question("han", _("Han"), Number(1, MOST_HAN, usual=tuple(range(1, 14))), _("With dora.")),
+        _FU,
+        Question("yakuman", _("Yakuman"), Number(0, 10, usual=(1, 2))),
+    )
+    tick_questions = (Question("open", _("The hand is open"), Flag(), default=False), _FU)
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self._counters = {
+            closed: Counter(self.rules, self.config, closed=closed) for closed in (True, False)
+        }
+        roundings = (rule for rule in self.bindings if rule.counts == "fu_rounding")
+        self._rounding = next(roundings, None)
+
+    def needs(self) -> set[str]:
+        return super().needs() | {"furiten", "win_by", "seat_wind"}
+
+    def ignored_answers(self) -> Mapping[str, frozenset[str]]:
+        return {} if "nuki" in self.needs() else {"replacement_tile": frozenset({"flower"})}
+
+    def check_tiles(self, hand: Hand) -> None:
+        super().check_tiles(hand)
+        if not self.config.exposed_chows:
+            for meld in hand.melds:
+                if meld.tiles[0] != meld.tiles[1]:
+                    template = _("These rules do not allow a run to be called, as {tiles} was.")
+                    raise RuleError("exposed-chow", template, field="hand", tiles=str(meld))
+
+    def score(self, hand: Hand, evidence: Evidence) -> Score:
+        beside = evidence.dora_indicators + evidence.ura_indicators + (NORTH,) * evidence.nuki
+        if beside:
+            self.profile.tile_set.check(hand.faces + beside, field="evidence")
+        if not self.config.kan_dora:
+            evidence = evidence._replace(
+                dora_indicators=evidence.dora_indicators[:1],
+                ura_indicators=evidence.ura_indicators[:1],
+            )
+        counter, rounds_fu = self._counters[hand.closed], self._rounding is not None
+        best, chosen = None, None
+        for reading in self.situation(hand, evidence).readings():
+            chosen = chosen or reading
+            for count in counter.counts(reading, rounds_fu=rounds_fu):
+                if best is None or count[:4] > best[:4]:
+                    best, chosen = count, reading
+        return self._result(best, chosen, evidence) if chosen else self._refused(NO_SHAPE(), None)
+
+    def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
+        if yakuman := answers.get("yakuman"):
+            return self._result(Count(yakuman * YAKUMAN, yakuman, 0, 0, (), ()), None, evidence)
+        han, fu = answers.get("han"), answers.get("fu", 0)
+        if han is None or (han < 5 and not fu):
+            template = _("Give the han and the fu, or the number of yakuman.")
+            raise RuleError("bad-claim", template, field="fu" if han else "han")
+        base = base_points(han, fu, self.config)
+        return self._result(Count(base, 0, han, fu, (), ()), None, evidence)
+
+    def tickable(self) -> Mapping[str, int]:
+        most = {"yaku": 1, "yakuman": 1, "dora": _MOST_DORA}
+        return {rule.id: most[rule.counts] for rule in self.bindings if rule.counts in most}
+
+    def tick(
+        self, rules: Mapping[str, int], answers: Mapping[str, Any], evidence: Evidence
+    ) -> Score:
+        counter = self._counters[not answers.get("open")]
+        ticked = {
+            stage: [
+                Match(rule, True, value * rules[rule.binding.id])
+                for _test, rule, value in entries
+                if rule.binding.id in rules
+            ]
+            for stage, entries in counter.stages.items()
+        }
+        counted = {match.rule.binding.id for matches in ticked.values() for match in matches}
+        for key in rules.keys() - counted:
+            template = _("{rule} does not count in an open hand.")
+            if not answers.get("open"):
+                template = _("{rule} counts only in an open hand.")
+            raise RuleError("bad-claim", template, field="rules", rule=self.profile.rule(key).name)
+        if ticked["yakuman"]:
+            return self._result(counter.of_yakuman(ticked["yakuman"]), None, evidence)
+        if not ticked["yaku"]:
+            return self._refused(NO_YAKU(), None)
+        alone = [match for match in ticked["yaku"] if match.rule.binding.alone]
+        together = [match for match in ticked["yaku"] if match not in alone]
+        sifted = [sift([match]) for match in alone]
+        sifted += [sift(together + ticked["dora"])] if together else []
+        han, kept, dropped = max(
+            ((sum(match.value for match in kept), kept, dropped) for kept, dropped in sifted),
+            key=lambda counted: counted[0],
+        )
+        fu = answers.get("fu", _FU.default)
+        count = Count(base_points(han, fu, self.config), 0, han, fu, kept, dropped)
+        return self._result(count, None, evidence)
+
+    def _refused(self, reason: Message, reading: Reading | None) -> Score:
+        sets = [group.text for group in reading.groups] if reading else ()
+        detail = {"han": 0, "fu": 0, "yakuman": 0}
+        won = reading.won if reading else None
+        return Score(0, self.unit, detail, reason=reason, sets=sets, winning_set=won)
+
+    def _result(self, count: Count | None, reading: Reading | None, evidence: Evidence) -> Score:
+        if count is None:
+            return self._refused(NO_YAKU(), reading)
+        winner, self_drawn = evidence.seat_wind, evidence.self_drawn
+        if evidence.furiten and not self_drawn:
+            return self._refused(FURITEN(), reading)
+        base, yakuman, han, fu, matches, dropped = count
+        if self_drawn:
+            value = sum(tsumo(base, winner, self.profile.seats, self.config).values())
+        else:
+            value = ron(base, winner)
+        lines = [_line(match, reading) for match in matches]
+        if reading and self._rounding:
+            missing = fu - sum([line.value for line in lines if line.unit == "fu"])
+            lines += (
+                [Line(self._rounding.id, self._rounding.name, missing, "fu")] if missing else []
+            )
+        name = title(base, yakuman)
+        return Score(
+            value,
+            self.unit,
+            {"han": han, "fu": fu, "yakuman": yakuman, "base": base},
+            lines,
+            [_line(match, reading, why) for match, why in dropped],
+            title=name,
+            limit=name is not None,
+            sets=[group.text for group in reading.groups] if reading else (),
+            winning_set=reading.won if reading else None,
+        )
+
+    def worth(self, rule: RiichiBinding) -> Message | None:
+        if rule.counts not in _UNIT_OF:
+            return None
+        figures = {"closed": rule.closed, "open": rule.open, "unit": UNITS[_UNIT_OF[rule.counts]]}
+        if rule.closed == rule.open:
+            return say("{closed} {unit}", **figures) if rule.closed is not None else None
+        if rule.open is None:
+            return say(_("{closed} {unit}, closed only"), **figures)
+        if rule.closed is None:
+            return say(_("{open} {unit}, open only"), **figures)
+        return say(_("{closed} {unit} closed, {open} open"), **figures)
+
+    def explain(self) -> list[Message]:
+        config = self.config
+        sentences = {
+            _("A hand needs at least one yaku. The han of its yaku and its dora add up."): True,
+            _("Base points are the fu, doubled for each han and twice more, up to 2,000."): True,
+            _("4 han 30 fu and 3 han 60 fu are rounded up to mangan."): config.kiriage_mangan,
+            _(
+                "The base is 2,000 for 5 han (mangan), 3,000 from 6 (haneman), "
+                "4,000 from 8 (baiman) and 6,000 from 11 (sanbaiman)."
+            ): True,
+            _("13 han or more count as a yakuman."): config.counted_yakuman,
+            _("A yakuman has a base of 8,000, and replaces all yaku and dora."): True,
+            _("Different yakuman in one hand add up."): config.multiple_yakuman,
+            _("The hardest forms of some yakuman count as two."): config.double_yakuman,
+            _("Quads turn up no further dora."): not config.kan_dora,
+            _("A run cannot be called."): not config.exposed_chows,
+        }
+        return [say(sentence) for sentence, holds in sentences.items() if holds]
+
+
+def _line(match: Match, reading: Reading | None, note: Message | None = None) -> Line:
+    rule, found, value = match
+    binding = rule.binding
+    tiles = rule.tiles(reading, found) if reading else ""
+    return Line(binding.id, binding.name, value, _UNIT_OF[binding.counts], tiles, note)

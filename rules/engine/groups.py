@@ -1,0 +1,56 @@
+"""The sets and pairs into which a hand is read."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from .notation import write_tiles
+from .tiles import FIRST_WIND, PLAYING_TILES, Kinds, Tile, kinds_of, rank_of
+
+# "loose" is any other handful that a shape names: a knitted run, or the orphans' singles.
+Form = Literal["chow", "pung", "kong", "pair", "loose"]
+
+
+class Group(NamedTuple):
+    form: Form
+    tile: Tile  # The lowest.
+    tiles: tuple[Tile, ...]
+    kinds: Kinds
+    declared: bool  # Written in brackets of either kind.
+    exposed: bool  # Written in square brackets.
+    text: str
+
+
+@lru_cache(maxsize=4096)
+def group(
+    form: Form, tiles: tuple[Tile, ...], *, declared: bool = False, exposed: bool = False
+) -> Group:
+    text = write_tiles(tiles)
+    if declared:
+        text = f"[{text}]" if exposed else f"({text})"
+    return Group(form, tiles[0], tiles, kinds_of(tiles), declared, exposed, text)
+
+
+def loose(tiles: Iterable[Tile]) -> Group:
+    return group("loose", tuple(sorted(tiles)))
+
+
+PAIRS = {tile: group("pair", (tile,) * 2) for tile in PLAYING_TILES}
+PUNGS = {tile: group("pung", (tile,) * 3) for tile in PLAYING_TILES}
+CHOWS = {
+    tile: group("chow", (tile, tile + 1, tile + 2))
+    for tile in range(FIRST_WIND)
+    if rank_of(tile) <= 7
+}
+
+
+def declared_set(tiles: tuple[Tile, ...], *, exposed: bool) -> Group | None:
+    """The chow, pung or kong that these sorted tiles make. Only a kong can be declared unseen."""
+    if not tiles or tiles[0] not in PUNGS:
+        return None
+    if tiles == (tiles[0],) * 4:
+        return group("kong", tiles, declared=True, exposed=exposed)
+    for candidate in (PUNGS[tiles[0]], CHOWS.get(tiles[0])):
+        if exposed and candidate and candidate.tiles == tiles:
+            return group(candidate.form, tiles, declared=True, exposed=True)
+    return None

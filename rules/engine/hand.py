@@ -1,0 +1,152 @@
+"""A hand as it lies on the table, before any ruleset has looked at it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from .errors import RuleError, quoted
+from .groups import Group, declared_set
+from .notation import in_order, parse_tiles, read_runs, split_brackets, tidy, write_tiles
+from .tiles import BIT, BONUS_TILES, CODES, FACES, TILE_OF, Face, Kinds, Tile, kinds_of
+from .words import _
+
+
+class Meld(NamedTuple):
+    """Tiles in brackets. `group` is None unless they make a plain chow, pung or kong."""
+
+    faces: tuple[Face, ...]
+    tiles: tuple[Tile, ...]
+    exposed: bool
+    group: Group | None
+
+    def __str__(self) -> str:
+        text = write_tiles(self.faces)
+        return f"[{text}]" if self.exposed else f"({text})"
+
+
+def meld(faces: Iterable[Face], *, exposed: bool) -> Meld:
+    ordered = tuple(in_order(faces))
+    tiles = tuple(TILE_OF[face] for face in ordered)
+    return Meld(ordered, tiles, exposed, declared_set(tiles, exposed=exposed))
+
+
+class Hand(NamedTuple):
+    """Build one with `parse_hand` or `make_hand`, which work out the later fields."""
+
+    loose_faces: tuple[Face, ...]  # All that lies outside brackets.
+    melds: tuple[Meld, ...]
+    winning_face: Face | None
+    winning_tile: Tile | None
+    concealed: tuple[Tile, ...]  # Outside brackets and sorted, less the flowers.
+    flowers: tuple[Tile, ...]
+    tiles: tuple[Tile, ...]  # The concealed tiles, then those of the melds.
+    faces: tuple[Face, ...]  # Everything, flowers too.
+    kinds: Kinds  # Of `tiles`.
+    closed: bool  # No exposed set. A concealed kong leaves a hand closed.
+
+    def __str__(self) -> str:
+        concealed = in_order(face for face in self.loose_faces if not BIT[face] & BONUS_TILES)
+        parts = (write_tiles(concealed), *map(str, self.melds), write_tiles(self.flowers))
+        return " ".join(filter(None, parts))
+
+    @property
+    def size(self) -> int:
+        """The places filled: a kong takes three, and a flower none."""
+        return len(self.concealed) + 3 * len(self.melds)
+
+    @property
+    def kongs(self) -> int:
+        return sum(len(declared.tiles) == 4 for declared in self.melds)
+
+    def before_winning(self) -> tuple[Tile, ...]:
+        """The concealed tiles without the winning one."""
+        tiles = list(self.concealed)
+        if self.winning_tile is not None and self.winning_tile in tiles:
+            tiles.remove(self.winning_tile)
+        return tuple(tiles)
+
+    def winning_on(self, face: Face) -> "Hand":
+        """This hand with one more tile, on which it wins."""
+        return make_hand([*self.loose_faces, face], self.melds, face)
+
+
+def make_hand(
+    loose_faces: Iterable[Face], melds: Iterable[Meld] = (), winning_face: Face | None = None
+) -> Hand:
+    faces = outside = tuple(sorted(loose_faces))
+    tiles = concealed = tuple(sorted([TILE_OF[face] for face in outside]))
+    flowers: tuple[Tile, ...] = ()
+    kinds = kinds_of(concealed)
+    if kinds & BONUS_TILES:
+        flowers = tuple(tile for tile in concealed if BIT[tile] & BONUS_TILES)
+        tiles = concealed = tuple(tile for tile in concealed if not BIT[tile] & BONUS_TILES)
+        kinds &= ~BONUS_TILES
+    melds = tuple(melds)
+    closed = True
+    for declared in melds:
+        faces += declared.faces
+        tiles += declared.tiles
+        kinds |= kinds_of(declared.tiles)
+        closed = closed and not declared.exposed
+    winning_tile = None if winning_face is None else TILE_OF[winning_face]
+    return Hand(
+        outside, melds, winning_face, winning_tile, concealed, flowers, tiles, faces, kinds, closed
+    )
+
+
+def parse_hand(text: str, winning_tile: str | None = None) -> Hand:
+    try:
+        outside, bracketed = split_brackets(tidy(text))
+        faces = read_runs(outside)
+        melds = [_read_meld(part) for part in bracketed]
+    except RuleError as error:
+        raise error.within("hand") from None
+    if not winning_tile:
+        return make_hand(faces, melds)
+    winning_face = FACES.get(winning_tile)
+    if winning_face is None:
+        winning_face = _read_winning_tile(winning_tile)
+    return make_hand(faces, melds, winning_face)
+
+
+@lru_cache(maxsize=1024)
+def _read_meld(text: str) -> Meld:
+    return meld(read_runs(text[1:-1]), exposed=text[0] == "[")
+
+
+def _read_winning_tile(text: str) -> Face:
+    try:
+        faces = parse_tiles(text)
+    except RuleError as error:
+        raise error.within("winning_tile") from None
+    if len(faces) != 1:
+        template = _("The winning tile must be one tile, such as 7s, not {text}.")
+        raise RuleError("bad-winning-tile", template, field="winning_tile", text=quoted(text))
+    return faces[0]
+
+
+def check_winning_tile(hand: Hand) -> None:
+    if hand.winning_face is not None and hand.winning_face not in hand.loose_faces:
+        template = _("The winning tile, {tile}, must be among the tiles outside brackets.")
+        tile = CODES[hand.winning_face]
+        raise RuleError("winning-tile-not-in-hand", template, field="winning_tile", tile=tile)
+
+
+def check_size(hand: Hand, size: int) -> None:
+    """Refuse a hand that does not fill `size` places."""
+    if hand.size != size:
+        template = _(
+            "This hand has {count} tiles and needs {needed}. "
+            "A declared kong adds one; flowers are not counted."
+        )
+        count, needed = len(hand.tiles), size + hand.kongs
+        raise RuleError("wrong-tile-count", template, field="hand", count=count, needed=needed)
+
+
+def malformed_set(declared: Meld) -> RuleError:
+    template = (
+        _("{tiles} is not a chow, a pung or a kong.")
+        if declared.exposed
+        else _("{tiles} is not a kong. Round brackets hold four alike.")
+    )
+    return RuleError("malformed-set", template, field="hand", tiles=str(declared))

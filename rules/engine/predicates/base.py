@@ -1,0 +1,93 @@
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator, create_model
+
+from ..notation import parse_tiles
+from ..reading import Places, Reading
+from ..registry import Registry
+from ..spec import Spec
+from ..tiles import Face, kinds_of
+from ..words import _
+
+
+class Hit(NamedTuple):
+    """One occurrence of a pattern: the groups that make it, or tiles that are in no group."""
+
+    places: Places = 0
+    faces: tuple[Face, ...] = ()
+
+
+# A bool for a pattern that is simply there or not, else a hit for every way in which it occurs.
+Found = bool | Sequence[Hit]
+Test = Callable[[Reading], Found]
+Concerns = Literal["hand", "winning_tile", "nothing"]
+
+
+def _read_kinds(text: object) -> int:
+    if not isinstance(text, str):
+        raise ValueError('Input should be tiles, such as "19m"')
+    return kinds_of(parse_tiles(text))
+
+
+KindsOf = Annotated[int, BeforeValidator(_read_kinds)]  # A parameter written as tiles.
+
+
+@dataclass(frozen=True)
+class Predicate:
+    id: str
+    description: str
+    function: Callable[..., Found]
+    concerns: Concerns  # Which tiles to show where the function answers with a plain True.
+    needs: tuple[str, ...]  # The evidence that it reads.
+    shapes: tuple[str, ...]  # Irregular shapes that win only while a rule scores this predicate.
+
+    @cached_property
+    def parameters(self) -> type[Spec]:
+        """A model of the function's keyword-only arguments."""
+        fields: dict[str, Any] = {
+            name: (given.annotation, ... if given.default is given.empty else given.default)
+            for name, given in inspect.signature(self.function).parameters.items()
+            if given.kind is given.KEYWORD_ONLY
+        }
+        return create_model("Parameters", __base__=Spec, **fields) if fields else Spec
+
+    def bind(self, params: Mapping[str, object]) -> Test:
+        if not params and self.parameters is Spec:
+            return self.function
+        model = self.parameters if self.parameters is not Spec else _NoParameters
+        checked = model.parse(dict(params))
+        given = {name: getattr(checked, name) for name in params}
+        return partial(self.function, **given) if given else self.function
+
+
+class _NoParameters(Spec):
+    pass
+
+
+PREDICATES: Registry[Predicate] = Registry("predicate", _("predicate"))
+
+F = TypeVar("F", bound=Callable[..., Found])
+
+
+def predicate(
+    key: str,
+    description: str,
+    *,
+    concerns: Concerns = "hand",
+    needs: tuple[str, ...] = (),
+    shapes: tuple[str, ...] = (),
+) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        PREDICATES.add(key, Predicate(key, description, function, concerns, needs, shapes))
+        return function
+
+    return register
+
+
+def each_place(places: Places) -> list[Hit]:
+    """A hit for each of these groups."""
+    return [Hit(1 << place) for place in range(places.bit_length()) if places >> place & 1]

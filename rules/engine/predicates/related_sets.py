@@ -1,0 +1,71 @@
+"""Chows or pungs whose numbers stand in a row: identical, shifted, or making a straight.
+
+Each gives a hit for every choice of sets that fits, so that a grammar can choose among them.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from ..reading import Reading
+from ..tiles import SUITED, Tile
+from ..words import _
+from .base import Found, Hit, predicate
+
+
+def _rows(count: int, steps: tuple[int, ...], *, one_suit: bool) -> Iterator[tuple[Tile, ...]]:
+    orders = [(suit,) * count for suit in range(3)] if one_suit else permutations(range(3), count)
+    for suits in orders:
+        for step in steps:
+            for first in range(9 - step * (count - 1)):
+                yield tuple(sorted(9 * suit + first + step * n for n, suit in enumerate(suits)))
+
+
+def _choices(sets: list[tuple[Tile, int]], count: int, rows: frozenset[object]) -> list[Hit]:
+    return [
+        Hit(sum(1 << place for _tile, place in chosen))
+        for chosen in combinations(sorted(sets), count)
+        if tuple(tile for tile, _place in chosen) in rows
+    ]
+
+
+def chows(key: str, description: str, count: int, *steps: int, one_suit: bool) -> None:
+    """Register `count` chows whose first numbers all rise by one of the `steps`."""
+    rows = frozenset(_rows(count, steps, one_suit=one_suit))
+
+    @predicate(key, description)
+    def related_chows(reading: Reading) -> Found:
+        if rows.isdisjoint(combinations(reading.chows, count)):
+            return False
+        groups = enumerate(reading.groups)
+        return _choices([(g.tile, place) for place, g in groups if g.form == "chow"], count, rows)
+
+
+def pungs(key: str, description: str, count: int, *steps: int, one_suit: bool) -> None:
+    """Register `count` pungs whose numbers all rise by one of the `steps`."""
+    rows = frozenset(_rows(count, steps, one_suit=one_suit))
+
+    @predicate(key, description)
+    def related_pungs(reading: Reading) -> Found:
+        if (reading.pungs & SUITED).bit_count() < count:
+            return False
+        places = reading.pung_places
+        sets = [(g.tile, place) for place, g in enumerate(reading.groups) if places >> place & 1]
+        return _choices(sets, count, rows)
+
+
+chows("two-identical-chows", _("The same chow twice."), 2, 0, one_suit=True)
+chows("three-identical-chows", _("The same chow three times."), 3, 0, one_suit=True)
+chows("mixed-triple-chow", _("Chows of the same numbers in every suit."), 3, 0, one_suit=False)
+chows("pure-straight", _("123, 456 and 789 of one suit."), 3, 3, one_suit=True)
+chows("mixed-straight", _("123, 456 and 789, each in another suit."), 3, 3, one_suit=False)
+pungs("triple-pung", _("Pungs of one number in every suit."), 3, 0, one_suit=False)
+pungs("three-shifted-pungs", _("Pungs of three numbers in a row in a suit."), 3, 1, one_suit=True)
+pungs("four-shifted-pungs", _("Pungs of four numbers in a row in a suit."), 4, 1, one_suit=True)
+
+
+@predicate("identical-chows-twice", _("Two couples of identical chows. All four may be alike."))
+def identical_chows_twice(reading: Reading) -> Found:
+    starts = reading.chows
+    if len(starts) == 4 and starts[0] == starts[1] and starts[2] == starts[3]:
+        return [Hit(reading.places(SUITED, "chow"))]
+    return False

@@ -1,0 +1,105 @@
+"""How many sets there are of each sort, and what shape they make."""
+
+from typing import Literal
+
+from ..reading import Places, Reading
+from ..tiles import MAJORS, SIMPLES, TERMINALS, Kinds
+from ..words import _
+from .base import Found, Hit, each_place, predicate
+
+
+def _at_least(count: int, places: Places) -> Found:
+    return [Hit(places)] if places.bit_count() >= count else False
+
+
+def _in_every_group(reading: Reading, kinds: Kinds) -> bool:
+    for group in reading.groups:
+        if not group.kinds & kinds:
+            return False
+    return reading.regular
+
+
+@predicate("regular-shape", _("The hand is made of sets and a pair."))
+def regular_shape(reading: Reading) -> bool:
+    return reading.regular
+
+
+@predicate("seven-pairs", _("Seven pairs."), shapes=("seven-pairs", "seven-different-pairs"))
+def seven_pairs(reading: Reading) -> bool:
+    return len(reading.groups) == 7 and reading.shape is not None
+
+
+@predicate(
+    "thirteen-orphans",
+    _("One of every terminal and honour, and a second of one of them."),
+    shapes=("thirteen-orphans",),
+)
+def thirteen_orphans(reading: Reading) -> bool:
+    return reading.shape is not None and reading.shape.id == "thirteen-orphans"
+
+
+@predicate("all-chows", _("Every set is a chow."))
+def all_chows(reading: Reading) -> bool:
+    return not reading.pungs and reading.regular
+
+
+@predicate("all-pungs", _("Every set is a pung or a kong."))
+def all_pungs(reading: Reading) -> bool:
+    return not reading.chows and reading.regular
+
+
+@predicate("has-chow", _("At least one set is a chow."))
+def has_chow(reading: Reading) -> bool:
+    return bool(reading.chows)
+
+
+@predicate("outside-hand", _("Every set and the pair holds a terminal or an honour."))
+def outside_hand(reading: Reading) -> bool:
+    return _in_every_group(reading, MAJORS)
+
+
+@predicate("pure-outside-hand", _("Every set and the pair holds a one or a nine."))
+def pure_outside_hand(reading: Reading) -> bool:
+    return _in_every_group(reading, TERMINALS)
+
+
+@predicate("concealed-pungs", _("At least this many concealed pungs or kongs."))
+def concealed_pungs(reading: Reading, *, count: int) -> Found:
+    return _at_least(count, reading.concealed_places)
+
+
+@predicate("kongs", _("At least this many kongs."))
+def kongs(reading: Reading, *, count: int) -> Found:
+    return _at_least(count, reading.kong_places)
+
+
+@predicate("each-set", _("Each pung or kong of one sort: its form, its tiles and its concealment."))
+def each_set(
+    reading: Reading,
+    *,
+    form: Literal["pung", "kong"],
+    tiles: Literal["any", "simple", "major"] = "any",
+    concealed: bool | None = None,
+) -> Found:
+    places = reading.kong_places if form == "kong" else reading.pung_places & ~reading.kong_places
+    if concealed is not None:
+        places &= reading.concealed_places if concealed else ~reading.concealed_places
+    if places and tiles != "any":
+        places &= reading.places(SIMPLES if tiles == "simple" else MAJORS, form)
+    return each_place(places) if places else False
+
+
+@predicate("closed-hand", _("No exposed set. A concealed kong is allowed."), concerns="nothing")
+def closed_hand(reading: Reading) -> bool:
+    return reading.hand.closed
+
+
+@predicate("no-declared-set", _("No declared set, not even a concealed kong."), concerns="nothing")
+def no_declared_set(reading: Reading) -> bool:
+    return not reading.hand.melds
+
+
+@predicate("all-sets-exposed", _("Every set is exposed, so only the pair is in the hand."))
+def all_sets_exposed(reading: Reading) -> bool:
+    hand = reading.hand
+    return len(hand.concealed) == 2 and all(meld.exposed for meld in hand.melds)

@@ -1,0 +1,131 @@
+"""How the hand was won: where the last tile came from, and what it finished."""
+
+from collections.abc import Callable
+
+from ..reading import Reading, Wait
+from ..seats import EAST
+from ..tiles import BIT
+from ..words import _
+from .base import Found, Hit, KindsOf, predicate
+
+
+def event(key: str, description: str, *needs: str) -> Callable[..., Callable[..., Found]]:
+    """Register something that happened to the winning tile."""
+    return predicate(key, description, concerns="winning_tile", needs=needs)
+
+
+def finished(reading: Reading, *waits: Wait) -> Found:
+    return [Hit(1 << reading.won)] if reading.won is not None and reading.wait in waits else False
+
+
+@predicate("win", _("The hand won."), concerns="nothing")
+def win(reading: Reading) -> bool:
+    return reading.hand.winning_tile is not None
+
+
+@predicate("dealer", _("The player is East."), concerns="nothing", needs=("seat_wind",))
+def dealer(reading: Reading) -> bool:
+    return reading.evidence.seat_wind == EAST
+
+
+@predicate(
+    "house-bonus", _("The table ticks this bonus."), concerns="nothing", needs=("house_bonuses",)
+)
+def house_bonus(reading: Reading, *, rule: str) -> bool:
+    return rule in reading.evidence.house_bonuses
+
+
+@event("winning-tile", _("The winning tile is one of the given tiles."))
+def winning_tile(reading: Reading, *, tiles: KindsOf) -> bool:
+    tile = reading.hand.winning_tile
+    return tile is not None and bool(BIT[tile] & tiles)
+
+
+@event("self-draw", _("The winner drew the winning tile."), "win_by")
+def self_draw(reading: Reading) -> bool:
+    return reading.self_drawn
+
+
+@event("on-discard", _("The winning tile came from another player."), "win_by")
+def on_discard(reading: Reading) -> bool:
+    return not reading.self_drawn
+
+
+@event("last-wall-tile", _("Won by drawing the wall's last tile."), "win_by", "last_tile")
+def last_wall_tile(reading: Reading) -> bool:
+    return reading.evidence.last_tile and reading.self_drawn
+
+
+@event("last-discard", _("Won on the last discard."), "win_by", "last_tile")
+def last_discard(reading: Reading) -> bool:
+    return reading.evidence.last_tile and not reading.self_drawn
+
+
+@event("last-tile", _("Won on the wall's last tile or the last discard."), "last_tile")
+def last_tile(reading: Reading) -> bool:
+    return reading.evidence.last_tile
+
+
+@event("replacement-tile", _("Won on any replacement tile."), "replacement_tile")
+def replacement_tile(reading: Reading) -> bool:
+    return reading.evidence.replacement_tile is not None
+
+
+@event("kong-replacement", _("Won on the replacement for a kong."), "replacement_tile")
+def kong_replacement(reading: Reading) -> bool:
+    return reading.evidence.replacement_tile in ("kong", "kong_on_kong")
+
+
+@event("kong-on-kong", _("Won on the replacement for a second kong in a row."), "replacement_tile")
+def kong_on_kong(reading: Reading) -> bool:
+    return reading.evidence.replacement_tile == "kong_on_kong"
+
+
+@event("robbed-kong", _("Won on a tile that was being added to a pung."), "robbed_kong")
+def robbed_kong(reading: Reading) -> bool:
+    return reading.evidence.robbed_kong
+
+
+_FIRST_TURN = ("first_turn", "seat_wind", "win_by")
+
+
+@event("dealt-complete", _("East wins with the dealt tiles."), *_FIRST_TURN)
+def dealt_complete(reading: Reading) -> bool:
+    return reading.evidence.first_turn and reading.self_drawn and dealer(reading)
+
+
+@event("first-draw", _("Another player than East wins with their first draw."), *_FIRST_TURN)
+def first_draw(reading: Reading) -> bool:
+    return reading.evidence.first_turn and reading.self_drawn and not dealer(reading)
+
+
+@event("before-first-draw", _("Won on a discard, before the winner's first draw."), *_FIRST_TURN)
+def before_first_draw(reading: Reading) -> bool:
+    return reading.evidence.first_turn and not reading.self_drawn and not dealer(reading)
+
+
+@event("dealers-first-discard", _("Won on East's first discard."), "discarder", *_FIRST_TURN)
+def dealers_first_discard(reading: Reading) -> bool:
+    return before_first_draw(reading) and reading.evidence.discarder == EAST
+
+
+@predicate("pair-wait", _("The winning tile finished the pair."))
+def pair_wait(reading: Reading) -> Found:
+    return finished(reading, "pair")
+
+
+@predicate(
+    "one-chance-chow", _("The winning tile is a chow's middle, or the 3 of 123 or 7 of 789.")
+)
+def one_chance_chow(reading: Reading) -> Found:
+    return finished(reading, "closed", "edge")
+
+
+@predicate("narrow-wait", _("The winning tile finished the pair, or a chow that no other could."))
+def narrow_wait(reading: Reading) -> Found:
+    return finished(reading, "closed", "edge", "pair")
+
+
+@predicate("two-sided-wait", _("The winning tile finished a chow that was open at both ends."))
+def two_sided_wait(reading: Reading) -> Found:
+    return finished(reading, "two-sided")

@@ -1,0 +1,107 @@
+"""A binding gives a predicate a name and a value in one profile."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, SerializeAsAny, model_validator
+
+from ..controls import Question, clean_answers
+from ..errors import RuleError, located
+from ..predicates import PREDICATES, Predicate, Test
+from ..reading import Reading
+from ..settlement import PENALTIES, Penalty
+from ..spec import Id, Label, Many, Name, Note, Spec
+from ..words import _
+
+# Mending these makes no new ruleset: they stay out of snapshots and fingerprints.
+TEXT_FIELDS = frozenset({"description", "explanation", "source", "example"})
+
+
+class Example(Spec):
+    """A request to score a hand, less its profile."""
+
+    hand: Note
+    winning_tile: Label | None = None
+    evidence: dict[str, Any] = {}
+    options: dict[str, Any] = {}
+
+
+class Binding(Spec):
+    """Each grammar's subclass adds the rule's value, in that grammar's own terms."""
+
+    id: Id
+    name: Name
+    native_name: Label = ""
+    kind: Literal["score", "penalty", "explanation", "term"] = "score"
+    enabled: bool = True
+    needs_option: Label = ""  # The rule counts only while this option is on.
+
+    predicate: Label = ""
+    params: dict[str, Any] = {}
+    also: Many[Id] = ()  # Further predicates that must hold.
+    unless: Many[Id] = ()  # Predicates that must not.
+    replaces: Many[Id] = ()  # Rules that do not count beside this one.
+    action: Literal["none", "stop"] = "none"
+
+    penalty: Annotated[SerializeAsAny[Penalty], BeforeValidator(PENALTIES.build)] | None = None
+    term: Label = ""  # The pages' usual word, for which `name` is this ruleset's own.
+
+    description: Note = ""  # For players.
+    explanation: Note = ""  # For those who design rules.
+    source: Note = ""
+    example: Example | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.kind == "penalty") != (self.penalty is not None):
+            raise RuleError("bad-rule", _("A penalty, and only a penalty, says what it costs."))
+        if (self.kind == "term") != bool(self.term):
+            raise RuleError("bad-rule", _("A term, and only a term, names the word it replaces."))
+        if self.predicate:
+            self.test()
+        return self
+
+    @property
+    def predicates(self) -> list[Predicate]:
+        return [PREDICATES[key] for key in (self.predicate, *self.also, *self.unless) if key]
+
+    def test(self) -> Test:
+        with located("predicate"):
+            chosen = PREDICATES[self.predicate]
+        with located("params"):
+            main = chosen.bind(self.params)
+        with located("also"):
+            also = [PREDICATES[key].bind({}) for key in self.also]
+        with located("unless"):
+            unless = [PREDICATES[key].bind({}) for key in self.unless]
+        if not also and not unless:
+            return main
+
+        def all_conditions(reading: Reading) -> Any:
+            if not (found := main(reading)):
+                return False
+            for test in also:
+                if not test(reading):
+                    return False
+            for test in unless:
+                if test(reading):
+                    return False
+            return found
+
+        return all_conditions
+
+    def figures(self) -> Sequence[Question]:
+        """The values that `rule_values` can set, each with its present value as the default."""
+        return ()
+
+    def revalued(self, value: object) -> Mapping[str, object]:
+        """The fields that change when `rule_values` gives this rule a number or an object."""
+        figures = self.figures()
+        if not figures:
+            raise RuleError("bad-value", _("This rule can be switched off, but has no value."))
+        if isinstance(value, dict):
+            return clean_answers(figures, value)
+        if len(figures) > 1:
+            template = _("This rule has several values. Name the one to set: {names}.")
+            raise RuleError("bad-value", template, names=[figure.id for figure in figures])
+        return {figures[0].id: figures[0].control.clean(value)}

@@ -1,0 +1,47 @@
+"""When a game is over."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from pydantic import Field
+
+from ..limits import MAX_DEALS
+from ..spec import Strategies, Strategy
+from ..words import Message, _, say
+from .state import DealResult, GameState
+
+ENDINGS: "Strategies[Ending]" = Strategies("ending", _("game end"))
+
+
+class Ending(Strategy):
+    @abstractmethod
+    def is_over(self, before: GameState, after: GameState, result: DealResult) -> bool: ...
+
+    def can_afford(self, balance: int, deposit: int) -> bool:
+        return True
+
+
+@ENDINGS.register("rounds", _("After a number of rounds"))
+class AfterRounds(Ending):
+    rounds: Annotated[int, Field(ge=1, le=16)]
+
+    def is_over(self, before: GameState, after: GameState, result: DealResult) -> bool:
+        return after.round >= self.rounds
+
+    def explain(self) -> list[Message]:
+        if self.rounds == 1:
+            return [say(_("A game is one round, in which everyone deals."))]
+        return [say(_("A game is {rounds} rounds; everyone deals in each."), rounds=self.rounds)]
+
+
+@ENDINGS.register("deals", _("After a number of deals"))
+class AfterDeals(Ending):
+    deals: Annotated[int, Field(ge=0, le=MAX_DEALS)]  # 0 plays until the table stops.
+
+    def is_over(self, before: GameState, after: GameState, result: DealResult) -> bool:
+        return 0 < self.deals <= after.deals_played
+
+    def explain(self) -> list[Message]:
+        if not self.deals:
+            return [say(_("A game goes on until the table stops."))]
+        return [say(_("A game is {deals} deals."), deals=self.deals)]

@@ -1,0 +1,54 @@
+"""Closing a game: final balances, places and results."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..spec import Exact, Many, Strategies, Strategy
+from ..words import Message, _, say
+from .state import GameState
+
+RANKINGS: "Strategies[Ranking]" = Strategies("ranking", _("ranking"))
+
+
+class Standing(NamedTuple):
+    final: Sequence[int]
+    places: Sequence[int]
+    results: Sequence[Fraction]
+
+    def to_json(self) -> dict[str, Any]:
+        results = [float(round(result, 3)) for result in self.results]
+        return {"final": list(self.final), "places": list(self.places), "results": results}
+
+
+def shared_places(balances: Sequence[int]) -> list[int]:
+    """Ties share the better place: 1, 2, 2, 4."""
+    return [1 + sum(other > balance for other in balances) for balance in balances]
+
+
+@RANKINGS.register("balance", _("By balance"))
+class Ranking(Strategy):
+    def close(self, state: GameState, opening: int) -> Standing:
+        results = [Fraction(balance - opening) for balance in state.balances]
+        return Standing(state.balances, shared_places(state.balances), results)
+
+    def explain(self) -> list[Message]:
+        return [say(_("A player's result is what they won or lost."))]
+
+
+@RANKINGS.register("table-points", _("Table points for each place"))
+class TablePoints(Ranking):
+    points: Many[Exact]
+
+    def close(self, state: GameState, opening: int) -> Standing:
+        places = shared_places(state.balances)
+        results = [
+            sum(self.points[place - 1 : place - 1 + places.count(place)], Fraction())
+            / places.count(place)
+            for place in places
+        ]
+        return Standing(state.balances, places, results)
+
+    def explain(self) -> list[Message]:
+        sentence = _("The places earn {points} table points. Players who tie share theirs.")
+        return [say(sentence, points=[str(points) for points in self.points])]

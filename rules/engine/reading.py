@@ -1,0 +1,131 @@
+"""A reading: one grouping of a hand, and the group that its winning tile finished."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from .evidence import Evidence
+from .groups import Group
+from .hand import Hand
+from .shapes import Grouping, Shape, waits
+from .tiles import BIT, Kinds, Tile, rank_of
+from .tilesets import TileSet
+
+Places = int  # Bit n is set if group n of the reading is among them.
+Wait = Literal["two-sided", "edge", "closed", "pair", "pung", "single"]
+
+
+class Situation:
+    """What all readings of one hand have in common."""
+
+    __slots__ = ("_waits", "evidence", "hand", "shapes", "tile_set")
+
+    def __init__(
+        self, hand: Hand, evidence: Evidence, shapes: Sequence[Shape], tile_set: TileSet
+    ) -> None:
+        self.hand = hand
+        self.evidence = evidence
+        self.shapes = shapes
+        self.tile_set = tile_set
+        self._waits: Kinds | None = None
+
+    @property
+    def waits(self) -> Kinds:
+        """Every tile that would have completed the hand, in any shape."""
+        if self._waits is None:
+            self._waits = waits(self.hand.before_winning(), self.shapes) & self.tile_set.kinds
+        return self._waits
+
+    def readings(self) -> Iterator["Reading"]:
+        hand = self.hand
+        declared = tuple(meld.group for meld in hand.melds if meld.group) if hand.melds else ()
+        winning = 0 if hand.winning_tile is None else BIT[hand.winning_tile]
+        for shape in self.shapes:
+            for grouping in shape.groupings(hand.concealed):
+                for place, group in enumerate(grouping):
+                    if group.kinds & winning and grouping.index(group) == place:
+                        yield Reading(self, shape, grouping + declared, place)
+
+
+class Reading:
+    """Gathers its facts once, so that each predicate is a line or two.
+
+    "Pung" includes kong. A hand that did not win has no `shape`, and `won` is None.
+    """
+
+    __slots__ = (
+        "chows",
+        "concealed_places",
+        "evidence",
+        "groups",
+        "hand",
+        "kinds",
+        "kong_places",
+        "pairs",
+        "pung_places",
+        "pungs",
+        "self_drawn",
+        "shape",
+        "situation",
+        "wait",
+        "won",
+    )
+
+    def __init__(
+        self, situation: Situation, shape: Shape | None, groups: Grouping, won: int | None
+    ) -> None:
+        self.situation = situation
+        self.hand = hand = situation.hand
+        self.evidence = situation.evidence
+        self.kinds = hand.kinds
+        self.shape = shape
+        self.groups = groups
+        self.won = won
+        self.self_drawn = situation.evidence.win_by == "self_draw"
+        self.wait = None if won is None else _wait(groups[won], hand.winning_tile)
+
+        chows = []
+        pungs = pairs = pung_places = kong_places = concealed_places = 0
+        for place, group in enumerate(groups):
+            form = group.form
+            if form == "chow":
+                chows.append(group.tile)
+            elif form == "pair":
+                pairs |= group.kinds
+            elif form != "loose":
+                pungs |= group.kinds
+                pung_places |= 1 << place
+                if form == "kong":
+                    kong_places |= 1 << place
+                if not group.exposed and (self.self_drawn or place != won):
+                    concealed_places |= 1 << place
+        chows.sort()
+        self.chows: list[Tile] = chows  # The lowest tile of each.
+        self.pungs: Kinds = pungs
+        self.pairs: Kinds = pairs
+        self.pung_places: Places = pung_places
+        self.kong_places: Places = kong_places
+        self.concealed_places: Places = concealed_places  # A claimed winning tile exposes its pung.
+
+    @property
+    def regular(self) -> bool:
+        return self.shape is not None and self.shape.regular
+
+    def places(self, kinds: Kinds, *forms: str) -> Places:
+        """Where the groups of these forms lie that hold any of these tiles."""
+        found = 0
+        for place, group in enumerate(self.groups):
+            if group.kinds & kinds and group.form in forms:
+                found |= 1 << place
+        return found
+
+    def at(self, places: Places) -> list[Group]:
+        return [group for place, group in enumerate(self.groups) if places >> place & 1]
+
+
+def _wait(group: Group, tile: Tile | None) -> Wait:
+    if group.form != "chow":
+        return "single" if group.form == "loose" else "pair" if group.form == "pair" else "pung"
+    if tile == group.tile + 1:
+        return "closed"
+    outer_rank = rank_of(group.tile + 2 if tile == group.tile else group.tile)
+    return "edge" if outer_rank in (1, 9) else "two-sided"

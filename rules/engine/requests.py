@@ -1,0 +1,85 @@
+"""The two requests that the command line, the API and a Python caller have in common."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from .controls import Wind
+from .errors import RuleError, located
+from .hand import parse_hand
+from .limits import MAX_DEALS
+from .play.deals import settle
+from .play.entries import parse_entry
+from .play.fold import History, advance, opening_state
+from .profiles.shipped import shipped_profile
+from .results import Result
+from .runtime import OtherHand, Runtime, compile_profile
+from .spec import Many, Name, Spec
+from .words import _
+
+Find = Callable[[str], Runtime]
+
+_CASE_FIELDS = frozenset({"id", "source", "note", "expect", "label"})
+
+
+class _Request(Spec):
+    profile: str
+    options: dict[str, Any] | None = None
+    card: dict[str, Any] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_case_fields(cls, data: Any) -> Any:
+        if isinstance(data, dict) and not _CASE_FIELDS.isdisjoint(data):
+            return {name: value for name, value in data.items() if name not in _CASE_FIELDS}
+        return data
+
+    def runtime(self, find: Find) -> Runtime:
+        return find(self.profile.strip().lower()).with_options(self.options, self.card)
+
+
+class ScoreRequest(_Request):
+    hand: str
+    winning_tile: str | None = None
+    evidence: dict[str, Any] | None = None
+    others: dict[str, OtherHand] | None = None
+
+
+class ReplayRequest(_Request):
+    players: Annotated[Many[Name], Field(max_length=8)]
+    deals: Many[Any]
+
+
+def shipped(name: str) -> Runtime:
+    """One of the profiles that come with the product, by `slug` or `slug@version`."""
+    return compile_profile(shipped_profile(name))
+
+
+def score(request: Mapping[str, Any], find: Find = shipped) -> Result:
+    asked = ScoreRequest.parse(request)
+    runtime = asked.runtime(find)
+    others = None
+    if asked.others:
+        with located("others"):
+            others = {Wind().clean(seat): other for seat, other in asked.others.items()}
+    return runtime.score(parse_hand(asked.hand, asked.winning_tile), asked.evidence or {}, others)
+
+
+def replay(request: Mapping[str, Any], find: Find = shipped) -> History:
+    asked = ReplayRequest.parse(request)
+    runtime = asked.runtime(find)
+    profile = runtime.profile
+    if len(asked.players) != profile.seats:
+        template = _("These rules are for {seats} players, not {count}.")
+        count, seats = len(asked.players), profile.seats
+        raise RuleError("wrong-player-count", template, field="players", seats=seats, count=count)
+    if len(asked.deals) > MAX_DEALS:
+        template = _("A game may have {limit:,} deals at most.")
+        raise RuleError("too-many-deals", template, field="deals", limit=MAX_DEALS)
+    states = [opening_state(profile)]
+    for place, deal in enumerate(asked.deals):
+        with located("deals", place):
+            result = settle(runtime, states[-1], parse_entry(deal))
+        states.append(advance(profile, states[-1], result))
+    return History(profile, states)

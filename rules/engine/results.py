@@ -1,0 +1,125 @@
+"""What a hand is worth, with its working, and who pays whom."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
+
+from .reading import Reading
+from .seats import WIND_IDS, Seat, party_id
+from .words import Message, _
+
+UNITS = {
+    "points": _("points"),
+    "doubles": _("doubles"),
+    "faan": _("faan"),
+    "tai": _("tai"),
+    "han": _("han"),
+    "fu": _("fu"),
+    "yakuman": _("yakuman"),
+}
+
+
+class Line(NamedTuple):
+    rule: str
+    name: str
+    value: int
+    unit: str
+    tiles: str = ""  # Notation, with a space between groups.
+    note: Message | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        rule, name, value, unit, tiles, note = self
+        data = {"rule": rule, "name": name, "value": value, "unit": unit, "tiles": tiles}
+        return data if note is None else {**data, "note": note.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        note = _message(data.get("note"))
+        return cls(data["rule"], data["name"], data["value"], data["unit"], data["tiles"], note)
+
+
+class Score(NamedTuple):
+    """A hand's worth before payment. A hand that may not win has a `reason`, and may have lines."""
+
+    value: int
+    unit: str
+    detail: Mapping[str, Any] = MappingProxyType({})  # The grammar's own figures.
+    lines: Sequence[Line] = ()
+    uncounted: Sequence[Line] = ()  # Matched but left out; each note says why.
+    reason: Message | None = None
+    title: Message | None = None  # What the table would call it: "Mangan", "Limit hand".
+    limit: bool = False
+    sets: Sequence[str] = ()  # The groups of the chosen reading, in notation.
+    winning_set: int | None = None
+    reading: Reading | None = None  # For settlement. It is not stored.
+
+    @property
+    def legal(self) -> bool:
+        return self.reason is None
+
+    def to_json(self) -> dict[str, Any]:
+        data = {
+            "legal": self.reason is None,
+            "value": self.value,
+            "unit": self.unit,
+            "detail": dict(self.detail),
+            "lines": [line.to_json() for line in self.lines],
+        }
+        if self.reason is not None:
+            data |= {"reason": str(self.reason), "why": self.reason.to_json()}
+        if self.uncounted:
+            data["uncounted"] = [line.to_json() for line in self.uncounted]
+        if self.title is not None:
+            data["title"] = self.title.to_json()
+        if self.limit:
+            data["limit"] = True
+        if self.sets:
+            data["sets"] = list(self.sets)
+            data["winning_set"] = self.winning_set
+        return data
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            value=data["value"],
+            unit=data["unit"],
+            detail=data["detail"],
+            lines=[Line.from_json(line) for line in data["lines"]],
+            uncounted=[Line.from_json(line) for line in data.get("uncounted", ())],
+            reason=_message(data.get("why")),
+            title=_message(data.get("title")),
+            limit=data.get("limit", False),
+            sets=data.get("sets", ()),
+            winning_set=data.get("winning_set"),
+        )
+
+
+def _message(data: Mapping[str, Any] | None) -> Message | None:
+    return None if data is None else Message.from_json(data)
+
+
+class Transfer(NamedTuple):
+    """Between seats when one hand is settled, and between players in a game's results."""
+
+    payer: int
+    payee: int
+    amount: int
+    reason: str  # An ID in settlement.REASONS.
+
+
+class Result(NamedTuple):
+    """The answer to a request to score a hand."""
+
+    score: Score
+    payments: Sequence[Transfer] = ()
+    others: Mapping[Seat, Score] = MappingProxyType({})
+
+    def to_json(self) -> dict[str, Any]:
+        data = self.score.to_json()
+        data["payments"] = [
+            {"from": party_id(payer), "to": party_id(payee), "amount": amount, "reason": reason}
+            for payer, payee, amount, reason in self.payments
+        ]
+        if self.others:
+            data["others"] = {WIND_IDS[seat]: held.to_json() for seat, held in self.others.items()}
+        return data

@@ -1,0 +1,170 @@
+"""A compiled profile: it checks and scores hands, and says what to ask about them."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from .controls import Number, clean_answers
+from .errors import RuleError, located, unknown
+from .evidence import CONTRADICTIONS, FACTS, Fact, Witness
+from .hand import Hand, parse_hand
+from .jsontext import canonical_json
+from .profiles import GRAMMARS, Profile
+from .profiles.overrides import Overrides, resolve
+from .results import Result, Score
+from .scorer import Loser
+from .seats import WIND_IDS, Seat
+from .settlement import Penalty, Table, Win
+from .spec import Note, Points, Spec
+from .tiles import Face
+from .words import _
+
+Answers = Mapping[str, Any]
+
+
+class OtherHand(Spec):
+    """A seat that did not win, where such hands score."""
+
+    hand: Note | None = None
+    value: Points | None = None
+    evidence: dict[str, Any] = {}
+
+
+class Runtime:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.scorer = GRAMMARS[profile.grammar].scorer(profile)
+        self.witness = Witness(
+            {*profile.evidence, *self.scorer.needs(), *profile.settlement.needs(profile)},
+            [CONTRADICTIONS[key] for key in profile.contradictions],
+            seats=profile.seats,
+            ignored_answers=self.scorer.ignored_answers(),
+            house_bonuses={
+                rule.params["rule"]: rule.name
+                for rule in self.scorer.bindings
+                if rule.predicate == "house-bonus"
+            },
+        )
+        self._opening_table = Table(profile, (profile.starting_points,) * profile.seats)
+
+    def with_options(self, options: Answers | None, card: Answers | None = None) -> "Runtime":
+        if not options and card is None:
+            return self
+        return _variant(self, canonical_json({"options": options or {}, "card": card}))
+
+    @property
+    def facts(self) -> Mapping[str, Fact]:
+        """All the evidence that this profile can need."""
+        return self.witness.facts
+
+    def questions(self, hand: Hand | None = None, answers: Answers | None = None) -> list[Fact]:
+        """What is worth asking about this win, given its tiles and the answers so far."""
+        return list(self.witness.questions(hand, answers or {}))
+
+    @cached_property
+    def penalties(self) -> Mapping[str, tuple[str, Penalty]]:
+        """The name and the cost of each offence, by its reason."""
+        rules = self.profile.active_rules.values()
+        return {rule.penalty.reason: (rule.name, rule.penalty) for rule in rules if rule.penalty}
+
+    @cached_property
+    def terms(self) -> Mapping[str, str]:
+        """This ruleset's own words, by the usual word that each replaces."""
+        return {rule.term: rule.name for rule in self.profile.active_rules.values() if rule.term}
+
+    def win(self, hand: Hand, answers: Answers) -> Win:
+        self.scorer.check_tiles(hand)
+        evidence = self.witness.hear(answers, hand)
+        return Win(self.scorer.score(hand, evidence), evidence, hand)
+
+    def claim(self, claimed: Answers, answers: Answers) -> Win:
+        """A win without tiles: its value, or `rules` with how often each applies."""
+        evidence = self.witness.hear(answers, None)
+        given = {name: value for name, value in claimed.items() if value is not None}
+        with located("claimed"):
+            if "rules" in given:
+                ticked = self._ticked(given.pop("rules"))
+                figures = clean_answers(self.scorer.tick_questions, given)
+                return Win(self.scorer.tick(ticked, figures, evidence), evidence, None)
+            figures = clean_answers(self.scorer.claim_questions, given)
+            return Win(self.scorer.claim(figures, evidence), evidence, None)
+
+    def _ticked(self, rules: object) -> dict[str, int]:
+        if not isinstance(rules, dict):
+            raise RuleError("bad-value", _("Give each rule's ID with a count."), field="rules")
+        tickable = self.scorer.tickable()
+        for key, count in rules.items():
+            if key not in tickable:
+                raise unknown("unknown-rule", _("rule"), key, tickable, "rules")
+            with located("rules", key):
+                Number(0, tickable[key]).clean(count)
+        return {key: count for key, count in rules.items() if count}
+
+    def score(
+        self, hand: Hand, answers: Answers, others: Mapping[Seat, OtherHand] | None = None
+    ) -> Result:
+        """Score one hand and settle it, outside any game."""
+        win = self.win(hand, answers)
+        settlement, table = self.profile.settlement, self._opening_table
+        if others:
+            table = table._replace(others=self.score_others(win, others, answers))
+        if not (win.score.legal and hand.winning_tile is not None):
+            return Result(win.score, (), table.others)
+        payments = settlement.pay_win(win, table) if settlement.names_payer(win.evidence) else []
+        return Result(win.score, [paid for paid in payments if paid.amount], table.others)
+
+    def score_others(
+        self, win: Win, others: Mapping[Seat, OtherHand], answers: Answers
+    ) -> dict[Seat, Score]:
+        if not self.scorer.scores_losers:
+            return {}
+        losers = {}
+        for seat, other in sorted(others.items()):
+            with located("others", WIND_IDS[seat]):
+                if seat == win.evidence.seat_wind:
+                    raise RuleError("winner-among-others", _("This is the winner's own seat."))
+                losers[seat] = self.loser(seat, other, answers)
+        return self.scorer.score_others(win.hand, losers)
+
+    def loser(self, seat: Seat, other: OtherHand, table_answers: Answers) -> Loser:
+        if (other.hand is None) == (other.value is None):
+            raise RuleError("bad-entry", _("Give either the tiles or the value."))
+        hand = None if other.hand is None else parse_hand(other.hand)
+        if hand is not None:
+            self.scorer.check_tiles(hand)
+        own = {name: said for name, said in other.evidence.items() if FACTS[name].for_losers}
+        shared = {
+            name: said
+            for name, said in table_answers.items()
+            if FACTS[name].for_losers and FACTS[name].from_game
+        }
+        evidence = self.witness.hear({**own, **shared, "seat_wind": WIND_IDS[seat]}, hand)
+        return Loser(evidence, hand, other.value)
+
+    def waits(self, hand: Hand, answers: Answers | None = None) -> dict[Face, Score]:
+        """For a hand that lacks one tile: each tile that completes it, and what it then scores."""
+        found = {}
+        for face, copies in enumerate(self.profile.tile_set.copies):
+            try:
+                score = self.win(hand.winning_on(face), answers or {}).score if copies else None
+            except RuleError:
+                continue
+            if score is not None and (score.legal or score.sets):
+                found[face] = score
+        return found
+
+
+@lru_cache(maxsize=256)
+def _variant(base: Runtime, overrides: str) -> Runtime:
+    return compile_profile(resolve(base.profile, Overrides.parse(json.loads(overrides))))
+
+
+def compile_profile(profile: Profile) -> Runtime:
+    return compile_snapshot(profile.snapshot)
+
+
+@lru_cache(maxsize=128)
+def compile_snapshot(snapshot: str) -> Runtime:
+    """Runtimes are shared by all who have the same snapshot, so they hold no descriptions."""
+    return Runtime(Profile.parse(json.loads(snapshot)))

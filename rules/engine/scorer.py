@@ -1,0 +1,145 @@
+"""What every grammar implements, and the parts that they have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from .controls import Question
+from .errors import RuleError
+from .evidence import Evidence
+from .hand import Hand, check_size, check_winning_tile, malformed_set
+from .notation import write_tiles
+from .predicates import PREDICATES, Found, Hit, Test
+from .profiles import Binding, Config, Profile
+from .reading import Reading, Situation
+from .results import Score
+from .seats import Seat
+from .shapes import SHAPES, Shape
+from .tiles import CODES
+from .words import Message, _, phrase
+
+B = TypeVar("B", bound=Binding)
+C = TypeVar("C", bound=Config)
+
+NO_SHAPE = phrase("no-shape", _("These tiles do not make a complete hand."))
+REPLACED = phrase("replaced", _("Implied by {rule}"))
+STOPPED = phrase("stopped", _("Counting stopped at {rule}"))
+
+
+class Rule(NamedTuple, Generic[B]):
+    """A binding, ready to run."""
+
+    test: Test
+    binding: B
+
+    def tiles(self, reading: Reading, found: Found) -> str:
+        """Notation for all that the rule matched."""
+        if not isinstance(found, bool):
+            return hit_tiles(reading, *found)
+        concerns = PREDICATES[self.binding.predicate].concerns
+        if concerns == "hand":
+            return " ".join([group.text for group in reading.groups])
+        face = reading.hand.winning_face
+        return CODES[face] if concerns == "winning_tile" and face is not None else ""
+
+
+def hit_tiles(reading: Reading, *hits: Hit) -> str:
+    places, faces = 0, []
+    for hit in hits:
+        places |= hit.places
+        faces += hit.faces
+    parts = [group.text for group in reading.at(places)] if places else []
+    return " ".join([*parts, write_tiles(faces)] if faces else parts)
+
+
+class Loser(NamedTuple):
+    """A seat that did not win, given by its tiles or by its value."""
+
+    evidence: Evidence
+    hand: Hand | None
+    value: int | None
+
+
+class Scorer(ABC, Generic[C, B]):
+    """A profile compiled for its grammar. It is shared between threads, and keeps no state."""
+
+    unit: str
+    scores_losers = False
+    claim_questions: Sequence[Question]  # What `claimed` holds in place of tiles.
+    tick_questions: Sequence[Question] = ()  # What it holds beside ticked `rules`.
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.config = cast("C", profile.config)
+        active = profile.active_rules.values()
+        self.bindings = cast("list[B]", [rule for rule in active if rule.kind == "score"])
+        self.rules = [Rule(rule.test(), rule) for rule in self.bindings if rule.predicate]
+        self.shapes = self._shapes_in_play()
+        self.size = SHAPES[profile.shapes[0]].size
+
+    def _shapes_in_play(self) -> list[Shape]:
+        """A shape that rules score wins only while one of those rules counts."""
+        scored = set(_shapes_scored_by(self.bindings))
+        idle = set(_shapes_scored_by(self.profile.rules)) - scored
+        return [SHAPES[key] for key in self.profile.shapes if key not in idle]
+
+    def needs(self) -> set[str]:
+        """The evidence that the rules read."""
+        return {fact for rule in self.bindings for used in rule.predicates for fact in used.needs}
+
+    def ignored_answers(self) -> Mapping[str, frozenset[str]]:
+        """Choices of a needed fact that mean nothing here, and count as not given."""
+        return {}
+
+    def check_tiles(self, hand: Hand) -> None:
+        """Raise RuleError for tiles that nobody could hold, whatever the evidence."""
+        self.profile.tile_set.check(hand.faces)
+        for declared in hand.melds:
+            if declared.group is None:
+                raise malformed_set(declared)
+        check_size(hand, self.size)
+        require_winning_tile(hand)
+
+    def situation(self, hand: Hand, evidence: Evidence) -> Situation:
+        return Situation(hand, evidence, self.shapes, self.profile.tile_set)
+
+    @abstractmethod
+    def score(self, hand: Hand, evidence: Evidence) -> Score:
+        """The best reading of a hand that `check_tiles` has passed."""
+
+    @abstractmethod
+    def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
+        """A win given by its value. The answers have passed their `claim_questions`."""
+
+    def tickable(self) -> Mapping[str, int]:
+        """The rules that a table may tick in place of giving tiles, and how often each."""
+        return {}
+
+    def tick(
+        self, rules: Mapping[str, int], answers: Mapping[str, Any], evidence: Evidence
+    ) -> Score:
+        """A win given by how often each of some `tickable` rules applies."""
+        raise RuleError("bad-claim", _("These rules have no list to tick."))
+
+    def score_others(self, winner: Hand | None, losers: Mapping[Seat, Loser]) -> dict[Seat, Score]:
+        return {}
+
+    @abstractmethod
+    def worth(self, rule: B) -> Message | None:
+        """What a rule of the kind `score` is worth, in words, whether it is on or not."""
+
+    @abstractmethod
+    def explain(self) -> list[Message]:
+        """How a hand is scored, in sentences for players."""
+
+
+def _shapes_scored_by(rules: Sequence[Binding]) -> Iterator[str]:
+    for rule in rules:
+        if rule.predicate:
+            yield from PREDICATES[rule.predicate].shapes
+
+
+def require_winning_tile(hand: Hand) -> None:
+    if hand.winning_tile is None:
+        raise RuleError("no-winning-tile", _("Say which tile won."), field="winning_tile")
+    check_winning_tile(hand)

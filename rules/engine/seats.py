@@ -1,0 +1,18 @@
+"""Seats, numbered in turn order from the dealer."""
+
+from .words import _
+
+Seat = int
+EAST, SOUTH, WEST, NORTH = range(4)
+TABLE = -1  # Holds deposits, and stands for points that no player pays or gets.
+
+WIND_IDS = ("east", "south", "west", "north")
+WIND_NAMES = (_("East"), _("South"), _("West"), _("North"))
+
+
+def party_id(party: Seat) -> str:
+    return "table" if party == TABLE else WIND_IDS[party]
+
+
+def others(seat: Seat, seats: int) -> list[Seat]:
+    return [other for other in range(seats) if other != seat]

@@ -1,0 +1,117 @@
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+
+from ..controls import Question
+from ..evidence import Evidence
+from ..hand import Hand
+from ..registry import Registry
+from ..results import Score, Transfer
+from ..seats import Seat
+from ..spec import Strategies, Strategy
+from ..words import Message, _, say
+
+if TYPE_CHECKING:
+    from ..profiles import Profile
+
+REASONS: Registry[str] = Registry("reason", _("reason"))
+DISCARD = "discard"
+SELF_DRAW = "self_draw"
+WIN = "win"
+LIABILITY = "liability"
+DEPOSIT = "deposit"  # The only transfers that the table keeps for a later winner.
+PENALTY = "penalty"
+ADJUSTMENT = "adjustment"
+REASONS.add(DISCARD, _("Threw the winning tile"))
+REASONS.add(SELF_DRAW, _("Self-draw"))
+REASONS.add(WIN, _("Pays the winner"))
+REASONS.add(LIABILITY, _("Liability"))
+REASONS.add(DEPOSIT, _("Deposit"))
+REASONS.add(PENALTY, _("Penalty"))
+REASONS.add(ADJUSTMENT, _("Adjustment"))
+
+
+class Win(NamedTuple):
+    """The winner is `evidence.seat_wind`. A claimed win has no hand."""
+
+    score: Score
+    evidence: Evidence
+    hand: Hand | None
+
+
+class Table(NamedTuple):
+    """What settlement may know besides the win. Outside a game, balances are the opening ones."""
+
+    profile: "Profile"
+    balances: Sequence[int]  # By seat.
+    dealer_streak: int = 0
+    depositors: Sequence[Seat] = ()  # Who paid a deposit in this deal.
+    others: Mapping[Seat, Score] = MappingProxyType({})  # Hands that scored without winning.
+
+    @property
+    def seats(self) -> int:
+        return len(self.balances)
+
+
+class Draw(NamedTuple):
+    ready: Sequence[Seat] = ()
+    nagashi: Sequence[Seat] = ()
+    dead: Sequence[Seat] = ()
+
+
+SETTLEMENTS: "Strategies[Settlement]" = Strategies("settlement", _("settlement"))
+
+_SEVERAL_CLAIMS = {
+    "first_in_turn": _("Of several claims on one discard, the first in turn wins."),
+    "only_first": _("Of several claims on one discard, the first in turn wins."),
+    "all": _("Several players can win on one discard."),
+    "all_if_three": _("Three claims on one discard all win. Of two, the first in turn does."),
+}
+
+
+class Settlement(Strategy):
+    # Under `only_first` the table must settle a tie itself: entering two wins is an error.
+    multiple_winners: Literal["first_in_turn", "only_first", "all", "all_if_three"] = (
+        "first_in_turn"
+    )
+
+    grammar: ClassVar[str]  # Whose scores it can read.
+
+    def needs(self, profile: "Profile") -> set[str]:
+        """The evidence that it reads."""
+        return {"win_by", "seat_wind", "discarder"}
+
+    def names_payer(self, evidence: Evidence) -> bool:
+        """Whether the evidence says enough to settle."""
+        return evidence.self_drawn or evidence.discarder is not None
+
+    @abstractmethod
+    def pay_win(self, win: Win, table: Table) -> list[Transfer]: ...
+
+    def pay_wins(self, wins: Sequence[Win], table: Table) -> list[Transfer]:
+        """Settle all who won on one tile, given in turn order from the discarder."""
+        return [transfer for win in wins for transfer in self.pay_win(win, table)]
+
+    def pay_draw(self, draw: Draw, table: Table) -> list[Transfer]:
+        return []
+
+    def draw_questions(self, profile: "Profile") -> Sequence[Question]:
+        """Which fields of `Draw` a table is asked for."""
+        return ()
+
+    @property
+    def deposit(self) -> int:
+        """What a declaration puts on the table, or 0 where there is no such thing."""
+        return 0
+
+    def aborts(self) -> Mapping[str | None, str]:
+        """The reasons for which a deal may be called off, with their labels."""
+        return {}
+
+    def abort_for_claims(self, claims: int) -> str | None:
+        """The reason for which this many claims on one discard call the deal off."""
+        return None
+
+    def explain(self) -> list[Message]:
+        return [say(_SEVERAL_CLAIMS[self.multiple_winners])]

@@ -1,0 +1,37 @@
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ..groups import Group
+from ..registry import Registry
+from ..tiles import BIT, Kinds, Tile, tiles_in
+from ..words import _
+
+Grouping = tuple[Group, ...]
+
+
+class Shape(NamedTuple):
+    """Both functions see only the sorted concealed tiles: how many there are tells what is left."""
+
+    id: str
+    name: str
+    size: int
+    groupings: Callable[[tuple[Tile, ...]], Sequence[Grouping]] = lambda tiles: ()
+    might_wait_on: Callable[[tuple[Tile, ...]], Kinds] = lambda tiles: 0  # May say too much.
+    regular: bool = False
+
+
+SHAPES: Registry[Shape] = Registry("shape", _("hand shape"))
+
+
+def register(shape: Shape) -> Shape:
+    return SHAPES.add(shape.id, shape)
+
+
+def waits(concealed: tuple[Tile, ...], shapes: Iterable[Shape]) -> Kinds:
+    """Every tile that would complete the hand, even one of which it holds all four."""
+    found = 0
+    for shape in shapes:
+        for tile in tiles_in(shape.might_wait_on(concealed) & ~found):
+            if shape.groupings(tuple(sorted((*concealed, tile)))):
+                found |= BIT[tile]
+    return found

@@ -1,0 +1,71 @@
+"""Sets and a pair. Suits never mix, so each is split alone, and the splits are remembered."""
+
+from bisect import bisect_left
+from functools import lru_cache
+
+from ..groups import CHOWS, PAIRS, PUNGS, Group
+from ..tiles import FIRST_WIND, PLAYING, SUITED, Kinds, Tile, kinds_of
+from ..words import _
+from .base import Grouping, Shape, register
+
+
+def by_suit(tiles: tuple[Tile, ...]) -> tuple[tuple[Tile, ...], ...]:
+    dots, bamboo, honours = (
+        bisect_left(tiles, 9),
+        bisect_left(tiles, 18),
+        bisect_left(tiles, FIRST_WIND),
+    )
+    return tiles[:dots], tiles[dots:bamboo], tiles[bamboo:honours], tiles[honours:]
+
+
+def sets_and_pair(tiles: tuple[Tile, ...]) -> list[Grouping]:
+    groupings: list[Grouping] = [()]
+    pairs = 0
+    for suit in by_suit(tiles):
+        if suit:
+            pairs += len(suit) % 3 == 2
+            splits = split_suit(suit)
+            groupings = [found + split for found in groupings for split in splits]
+    return groupings if pairs == 1 else []
+
+
+@lru_cache(maxsize=32768)
+def split_suit(tiles: tuple[Tile, ...]) -> tuple[Grouping, ...]:
+    """Every way to make sets of one suit's tiles, with a pair if two are left over."""
+    if not tiles:
+        return ((),)
+    if len(tiles) % 3 == 1:
+        return ()
+    lowest = tiles[0]
+    pair = PAIRS.get(lowest) if len(tiles) % 3 == 2 else None
+    splits = {
+        tuple(sorted((first, *split), key=lambda group: group.tiles))
+        for first in (pair, PUNGS.get(lowest), CHOWS.get(lowest))
+        if first and (rest := without(tiles, first)) is not None
+        for split in split_suit(rest)
+    }
+    return tuple(sorted(splits))
+
+
+def without(tiles: tuple[Tile, ...], group: Group) -> tuple[Tile, ...] | None:
+    rest = list(tiles)
+    for tile in group.tiles:
+        if tile not in rest:
+            return None
+        rest.remove(tile)
+    return tuple(rest)
+
+
+def near_unfinished_suits(tiles: tuple[Tile, ...]) -> Kinds:
+    held = kinds_of(tile for suit in by_suit(tiles) if len(suit) % 3 for tile in suit)
+    numbers = held & SUITED
+    return (held | (numbers << 1 | numbers >> 1) & SUITED) & PLAYING
+
+
+def _regular(key: str, name: str, sets: int) -> Shape:
+    shape = Shape(key, name, 3 * sets + 2, sets_and_pair, near_unfinished_suits, regular=True)
+    return register(shape)
+
+
+FOUR_SETS = _regular("four-sets", _("Four sets and a pair"), 4)
+FIVE_SETS = _regular("five-sets", _("Five sets and a pair"), 5)

@@ -1,0 +1,90 @@
+"""Which tiles are in the box, and how many of each."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from .errors import RuleError
+from .notation import parse_tiles
+from .spec import Strategies, Strategy
+from .tiles import (
+    BONUS_TILES,
+    CODES,
+    JOKER,
+    PLAYING_TILES,
+    RED_FIVES,
+    TILE_OF,
+    Face,
+    Kinds,
+    kinds_of,
+    tiles_in,
+)
+from .words import Message, _, say
+
+TILE_SETS: "Strategies[TileSet]" = Strategies("tile-set", _("tile set"))
+
+
+@TILE_SETS.register("standard", _("Three suits, winds and dragons"))
+class TileSet(Strategy):
+    """136 tiles, or 144 with flowers. Leaving out `2345678m` makes the three-player 108."""
+
+    flowers: bool = False
+    red_fives: bool = False
+    jokers: Annotated[int, Field(ge=0, le=16)] = 0
+    without: str = ""
+
+    def model_post_init(self, context: object) -> None:
+        parse_tiles(self.without)
+
+    @cached_property
+    def copies(self) -> tuple[int, ...]:
+        """How many there are of each face."""
+        copies = [0] * len(CODES)
+        for tile in set(PLAYING_TILES) - set(parse_tiles(self.without)):
+            copies[tile] = 4
+        for tile in tiles_in(BONUS_TILES):
+            copies[tile] = int(self.flowers)
+        for red in RED_FIVES:
+            if self.red_fives and copies[TILE_OF[red]]:
+                copies[red], copies[TILE_OF[red]] = 1, 3
+        copies[JOKER] = self.jokers
+        return tuple(copies)
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        return kinds_of(face for face, copies in enumerate(self.copies) if copies)
+
+    @property
+    def size(self) -> int:
+        return sum(self.copies)
+
+    def check(self, faces: Sequence[Face], field: str = "hand") -> None:
+        """Refuse tiles that cannot all have come out of this box."""
+        left = list(self.copies)
+        for face in faces:
+            left[face] -= 1
+            if left[face] < 0:
+                raise self._shortage(face, faces.count(face)).within(field)
+
+    def _shortage(self, face: Face, count: int) -> RuleError:
+        tile, copies = CODES[face], self.copies[face]
+        if not copies:
+            return RuleError("tile-not-in-set", _("These rules play without {tile}."), tile=tile)
+        template = _("There are {count} copies of {tile}, and the set has only {copies}.")
+        if self.red_fives and tile in ("5m", "5p", "5s"):
+            template = _("There are {count} plain copies of {tile}: one of the four is red.")
+        return RuleError("too-many-copies", template, count=count, tile=tile, copies=copies)
+
+    def explain(self) -> list[Message]:
+        sentences = [say(_("The set has {count} tiles."), count=self.size)]
+        if self.without:
+            sentences.append(say(_("It leaves out {tiles}."), tiles=self.without))
+        if self.flowers:
+            sentences.append(say(_("Eight of them are flowers and seasons.")))
+        if self.red_fives:
+            sentences.append(say(_("One five of each suit is red.")))
+        if self.jokers:
+            sentences.append(say(_("{count} of them are jokers."), count=self.jokers))
+        return sentences

@@ -1,0 +1,67 @@
+"""How the engine speaks: English templates with parameters, which a caller may translate."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Self
+
+Translate = Callable[[str], str]
+
+
+def _(text: str) -> str:
+    """Mark a text for the translators, and leave it in English."""
+    return text
+
+
+class Message(NamedTuple):
+    code: str
+    template: str
+    params: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        return self.render(_)
+
+    def render(self, translate: Translate) -> str:
+        """Fill in the template. Parameters are translated too, since most are names of rules."""
+        words = {name: _in_words(value, translate) for name, value in self.params.items()}
+        return translate(self.template).format_map(words)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"code": self.code, "params": dict(self.params), "text": str(self)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        if known := _PHRASES.get(data["code"]):
+            return cls(known.code, known.template, data["params"])
+        return cls(data["code"], "{text}", {"text": data["text"]})
+
+
+def _in_words(value: object, translate: Translate) -> object:
+    if isinstance(value, Message):
+        return value.render(translate)
+    if isinstance(value, list | tuple):
+        return ", ".join(str(_in_words(item, translate)) for item in value)
+    return translate(value) if isinstance(value, str) and value else value
+
+
+def say(template: str, /, **params: object) -> Message:
+    """A sentence that is shown but never stored, and so needs no code."""
+    return Message("", template, params)
+
+
+class Phrase(NamedTuple):
+    """A sentence that results keep. Its code and its parameters' names last for good."""
+
+    code: str
+    template: str
+
+    def __call__(self, **params: str | int | list[str]) -> Message:
+        return Message(self.code, self.template, params)
+
+
+_PHRASES: dict[str, Phrase] = {}
+
+
+def phrase(code: str, template: str) -> Phrase:
+    if code in _PHRASES:
+        raise ValueError(f"Two phrases have the code {code}.")
+    _PHRASES[code] = Phrase(code, template)
+    return _PHRASES[code]
