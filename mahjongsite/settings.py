@@ -123,6 +123,7 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
 TRUSTED_PROXIES = env.count("MAHJONG_TRUSTED_PROXIES", default=1 if _https else 0)
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = [r"^health/$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # Over plain HTTP, browsers ignore this header and log an error.
@@ -165,9 +166,10 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PAGINATION_CLASS": "players.api.paging.Pagination",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["mahjongsite.api.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "mahjongsite.api.handle_exception",
     "NUM_PROXIES": TRUSTED_PROXIES,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
@@ -179,7 +181,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
 # Logs go to standard error. Django's default would drop a failed request's traceback.
@@ -188,13 +189,14 @@ _log_level = env.choice("MAHJONG_LOG_LEVEL", ("debug", "info", "warning", "error
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
+    "filters": {"route": {"()": "mahjongsite.logs.RouteInsteadOfPath"}},
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": _log_level.upper()},
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
-        # Its warnings quote the path of each refused request, and a path may hold a token.
-        "django.request": {"level": "ERROR"},
+        # Their warnings quote the path of each refused request, and a path may hold a token.
+        "django.request": {"level": "ERROR", "filters": ["route"]},
         "django.security.csrf": {"level": "ERROR"},
     },
 }

@@ -1,14 +1,27 @@
 """Each app chooses its own paths, for pages and for the API alike."""
 
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from mahjongsite import errors
+from mahjongsite.health import health
 
 APPS = ("players", "rules", "games", "games.events", "games.imports", "stats")
 
+api_docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html")
+
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("health/", health),
     path("admin/", admin.site.urls),
+    path("api/v1/", api_docs, name="api-docs"),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS),
+    re_path("^api/", errors.unknown_api_route),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
+
+handler400 = errors.bad_request
+handler500 = errors.server_error

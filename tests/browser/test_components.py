@@ -59,3 +59,9 @@ def test_an_inline_style_is_blocked_and_reported(page):
         with page.expect_console_message():
             page.evaluate("document.body.setAttribute('style', 'color: red')")
         assert "Content Security Policy" in page.problems[0]
+
+
+def test_the_api_reference_renders_under_the_policy(page):
+    page.goto("/")
+    page.get_by_role("link", name="API", exact=True).click()
+    expect(page.get_by_text("Score mahjong hands")).to_be_visible()
