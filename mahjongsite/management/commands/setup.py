@@ -32,3 +32,4 @@ class Command(BaseCommand):
         if copy := copy_before_upgrade():
             self.stdout.write(f"The database as it was before this upgrade is kept in {copy}")
         call_command("migrate", interactive=False, verbosity=detail, stdout=self.stdout)
+        call_command("load_profiles", verbosity=detail, stdout=self.stdout)
