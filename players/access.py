@@ -142,25 +142,25 @@ def player_of(actor: Actor, club: Club) -> Player | None:
 
 def require_account(actor: Actor) -> User:
     if actor.user is None:
-        raise Forbidden("sign_in_required", _("Sign in to do this."))
+        raise Forbidden("sign-in-required", _("Sign in to do this."))
     return actor.user
 
 
 def require_member(actor: Actor, club: Club) -> None:
     if not is_member(actor, club):
-        raise Forbidden("members_only", _("Only members of the club can do this."))
+        raise Forbidden("members-only", _("Only members of the club can do this."))
 
 
 def require_organiser(actor: Actor, club: Club) -> None:
     if not is_organiser(actor, club):
-        raise Forbidden("organisers_only", _("Only an organiser of the club can do this."))
+        raise Forbidden("organisers-only", _("Only an organiser of the club can do this."))
 
 
 def require_curator(actor: Actor) -> None:
     if not actor.is_curator:
-        raise Forbidden("curators_only", _("Only a curator of the site can do this."))
+        raise Forbidden("curators-only", _("Only a curator of the site can do this."))
 
 
 def require_administrator(actor: Actor) -> None:
     if not actor.is_administrator:
-        raise Forbidden("administrators_only", _("Only the site's administrator can do this."))
+        raise Forbidden("administrators-only", _("Only the site's administrator can do this."))

@@ -34,12 +34,12 @@ def clean_name(text: str, field: str | None = "name") -> str:
     """A name as it is stored: one line with single spaces. Raises `Refused` beside `field`."""
     name = " ".join(text.split())
     if not is_storable(name) or _NOT_IN_A_NAME.search(name):
-        raise Refused("invalid_name", _("A name cannot contain control characters."), field)
+        raise Refused("invalid-name", _("A name cannot contain control characters."), field)
     if len(name) > NAME_LIMIT:
         message = _("A name can have at most %(limit)d characters.") % {"limit": NAME_LIMIT}
-        raise Refused("name_too_long", message, field)
+        raise Refused("name-too-long", message, field)
     if not name_key(name):
-        raise Refused("invalid_name", _("Enter a name."), field)
+        raise Refused("invalid-name", _("Enter a name."), field)
     return name
 
 
@@ -47,17 +47,17 @@ def clean_note(text: str, field: str | None = "note") -> str:
     """A note as it is stored, which may be empty or have several lines."""
     note = text.replace("\r\n", "\n").strip()
     if not is_storable(note):
-        raise Refused("invalid_note", _("A note cannot contain control characters."), field)
+        raise Refused("invalid-note", _("A note cannot contain control characters."), field)
     if len(note) > NOTE_LIMIT:
         message = _("A note can have at most %(limit)d characters.") % {"limit": NOTE_LIMIT}
-        raise Refused("note_too_long", message, field)
+        raise Refused("note-too-long", message, field)
     return note
 
 
 def clean_email(text: str, field: str | None = "email") -> str:
     """An e-mail address, or "" for none."""
     email = text.strip()
-    refusal = Refused("invalid_email", _("Enter a valid e-mail address."), field)
+    refusal = Refused("invalid-email", _("Enter a valid e-mail address."), field)
     if len(email) > EMAIL_LIMIT or not is_storable(email):
         raise refusal
     try:

@@ -22,7 +22,7 @@ class BearerAuthentication(BaseAuthentication):
         tokens = ApiToken.objects.filter(digest=hash_secret(secret), user__is_active=True)
         token = tokens.select_related("user").first()
         if token is None:
-            raise AuthenticationFailed(_("This token is unknown or revoked."), "invalid_token")
+            raise AuthenticationFailed(_("This token is unknown or revoked."), "invalid-token")
         if token.last_used_on != (today := timezone.localdate()):
             ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
         return token.user, token

@@ -86,7 +86,7 @@ def require_another_administrator(user: User) -> None:
     others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
     if user.is_superuser and not others.exists():
         message = _("The site needs an administrator. Appoint another one first.")
-        raise Refused("last_administrator", message)
+        raise Refused("last-administrator", message)
 
 
 @transaction.atomic
@@ -102,7 +102,7 @@ def create_token(*, actor: Actor, name: str) -> str:
 @transaction.atomic
 def revoke_token(*, actor: Actor, token: ApiToken) -> None:
     if token.user != require_account(actor):
-        raise Forbidden("not_yours", _("Only its owner can revoke a token."))
+        raise Forbidden("not-yours", _("Only its owner can revoke a token."))
     record_change(actor=actor, club=None, action="token.revoked", subject=token)
     token.delete()
 
@@ -114,7 +114,7 @@ def _clean_username(username: str) -> str:
 def _require_free_username(username: str, unless: User | None = None) -> None:
     namesake = User.objects.filter(username_key=name_key(username)).first()
     if namesake is not None and namesake != unless:
-        raise Refused("duplicate_name", _("This user name is taken. Choose another."), "username")
+        raise Refused("duplicate-name", _("This user name is taken. Choose another."), "username")
 
 
 def _log(actor: Actor, user: User, action: str) -> None:

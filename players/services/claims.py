@@ -30,7 +30,7 @@ def answer_claim(*, actor: Actor, claim: Claim, confirm: bool) -> None:
     lock_players(player)
     require_organiser(actor, player.club)
     if not Claim.objects.filter(pk=claim.pk).delete()[0]:
-        raise Conflict("claim_gone", _("This claim has been answered or withdrawn already."))
+        raise Conflict("claim-gone", _("This claim has been answered or withdrawn already."))
     if confirm:
         link_account(actor, player, claim.user)
     else:
@@ -61,14 +61,14 @@ def link_account(actor: Actor, player: Player, user: User) -> None:
 def require_unclaimed(player: Player) -> None:
     require_on_roster(player)
     if player.is_anonymised:
-        raise Refused("player_anonymised", _("An anonymised player cannot have an account."))
+        raise Refused("player-anonymised", _("An anonymised player cannot have an account."))
     if player.user_id is not None:
         message = _("%(name)s already has an account. An organiser can unlink it.")
-        raise Refused("player_taken", message % {"name": player.name})
+        raise Refused("player-taken", message % {"name": player.name})
 
 
 def _require_linkable(player: Player, user: User) -> None:
     require_unclaimed(player)
     if own := player.club.players.on_roster().filter(user=user).first():
         message = _("This account already plays as %(name)s. An organiser can unlink it.")
-        raise Refused("account_has_player", message % {"name": own.name})
+        raise Refused("account-has-player", message % {"name": own.name})

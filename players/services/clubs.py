@@ -83,7 +83,7 @@ def update_club(
 def _clean_time_zone(time_zone: str) -> str:
     if time_zone not in time_zones():
         message = _("Choose a time zone such as Europe/Amsterdam.")
-        raise Refused("unknown_time_zone", message, "time_zone")
+        raise Refused("unknown-time-zone", message, "time_zone")
     return time_zone
 
 
@@ -91,9 +91,9 @@ def _clean_slug(slug: str) -> str:
     slug = slug.lower()
     if len(slug) > SLUG_LIMIT or not re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", slug):
         message = _("Use up to %(limit)d letters from a to z, digits and single hyphens.")
-        raise Refused("invalid_slug", message % {"limit": SLUG_LIMIT}, "slug")
+        raise Refused("invalid-slug", message % {"limit": SLUG_LIMIT}, "slug")
     if not _is_free(slug):
-        raise Refused("duplicate_slug", _("This address is taken. Choose another."), "slug")
+        raise Refused("duplicate-slug", _("This address is taken. Choose another."), "slug")
     return slug
 
 

@@ -35,10 +35,10 @@ def create_invitation(
     _require_inviter(actor, club)
     if not 1 <= days <= MAX_DAYS:
         message = _("An invitation lasts from 1 to %(limit)d days.") % {"limit": MAX_DAYS}
-        raise Refused("invalid_days", message, "days")
+        raise Refused("invalid-days", message, "days")
     if player is not None:
         if player.club_id != club.pk:
-            raise Refused("unknown_player", _("Choose a player of this club."))
+            raise Refused("unknown-player", _("Choose a player of this club."))
         require_unclaimed(player)
     invitation = club.invitations.create(
         role=role,
@@ -85,13 +85,13 @@ def invitation_or_404(token: str) -> Invitation:
 def require_open(invitation: Invitation) -> None:
     if invitation.is_used:
         message = _("This invitation has been used. Sign in, or ask the organiser for a new one.")
-        raise Refused("invitation_used", message)
+        raise Refused("invitation-used", message)
     if invitation.is_withdrawn:
         message = _("This invitation was withdrawn. Ask the organiser for a new one.")
-        raise Refused("invitation_withdrawn", message)
+        raise Refused("invitation-withdrawn", message)
     if invitation.is_expired:
         message = _("This invitation has expired. Ask the organiser for a new one.")
-        raise Refused("invitation_expired", message)
+        raise Refused("invitation-expired", message)
 
 
 @transaction.atomic

@@ -48,7 +48,7 @@ def has_organiser(club: Club) -> bool:
 def _membership(club: Club, user: User) -> Membership:
     membership = club.memberships.filter(user=user).first()
     if membership is None:
-        raise Conflict("not_a_member", _("This account is no longer a member of the club."))
+        raise Conflict("not-a-member", _("This account is no longer a member of the club."))
     return membership
 
 
@@ -58,7 +58,7 @@ def _stand_down(membership: Membership) -> None:
     club = membership.club
     if not club.memberships.filter(role=Role.ORGANISER).exclude(pk=membership.pk).exists():
         message = _("%(club)s needs an organiser. Make another member an organiser first.")
-        raise Refused("last_organiser", message % {"club": club.name})
+        raise Refused("last-organiser", message % {"club": club.name})
     # They have seen these links, and could let themselves back in with one.
     known = Q(role=Role.ORGANISER) | Q(created_by=membership.user)
     club.invitations.filter(known).update(is_withdrawn=True)

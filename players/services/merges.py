@@ -18,14 +18,14 @@ from players.services.roster import (
 def check_merge(duplicate: Player, kept: Player) -> None:
     """Raise the `Refused` that the merge would, for its preview."""
     if duplicate == kept or duplicate.club_id != kept.club_id:
-        raise Refused("invalid_merge", _("Choose two different players of this club."))
+        raise Refused("invalid-merge", _("Choose two different players of this club."))
     for player in (duplicate, kept):
         require_on_roster(player)
         if player.is_anonymised:
-            raise Refused("player_anonymised", _("An anonymised player cannot be merged."))
+            raise Refused("player-anonymised", _("An anonymised player cannot be merged."))
     if duplicate.user_id and kept.user_id:
         message = _("Each of these players has an account. Unlink one of the accounts first.")
-        raise Refused("two_accounts", message)
+        raise Refused("two-accounts", message)
     hooks.merge_checks(duplicate, kept)
 
 
@@ -54,13 +54,13 @@ def undo_merge(*, actor: Actor, duplicate: Player) -> None:
     require_organiser(actor, duplicate.club)
     kept = duplicate.merged_into
     if kept is None:
-        raise Refused("not_merged", _("%(name)s is not merged.") % {"name": duplicate.name})
+        raise Refused("not-merged", _("%(name)s is not merged.") % {"name": duplicate.name})
     if duplicate.is_anonymised:
-        raise Refused("player_anonymised", _("A merge cannot be undone after anonymising."))
+        raise Refused("player-anonymised", _("A merge cannot be undone after anonymising."))
     namesake = find_player(duplicate.club, duplicate.name)
     if namesake is not None and namesake.name_key == duplicate.name_key:
         message = _("Another player is now called %(name)s. Rename them first.")
-        raise Refused("duplicate_name", message % {"name": namesake.name})
+        raise Refused("duplicate-name", message % {"name": namesake.name})
     returning = _with_those_merged_via(duplicate, kept)
     if duplicate.user_id:
         kept.with_duplicates().exclude(pk__in=returning).update(user=None)

@@ -39,7 +39,7 @@ def check_credentials(*, actor: Actor, username: str, password: str) -> User:
     user = authenticate(username=username, password=password)
     if not isinstance(user, User):
         message = _("That user name and password do not match. Try again.")
-        raise Refused("wrong_password", message, "password")
+        raise Refused("wrong-password", message, "password")
     throttles.forgive_guesses(actor, target)
     return user
 
@@ -50,7 +50,7 @@ def confirm_password(actor: Actor, password: str) -> User:
     target = f"account:{user.username_key}"
     throttles.count_guess(actor, target)
     if not user.check_password(password):
-        raise Refused("wrong_password", _("This is not your password."), "current_password")
+        raise Refused("wrong-password", _("This is not your password."), "current_password")
     throttles.forgive_guesses(actor, target)
     return user
 
@@ -59,7 +59,7 @@ def check_new_password(password: str, user: User) -> None:
     try:
         validate_password(password, user)
     except ValidationError as error:
-        raise Refused("weak_password", " ".join(error.messages), "password") from None
+        raise Refused("weak-password", " ".join(error.messages), "password") from None
 
 
 def change_password(*, actor: Actor, current_password: str, password: str) -> None:
@@ -86,7 +86,7 @@ def make_reset_link(*, actor: Actor, user: User, club: Club | None = None) -> st
                 "This account has rights outside your club. "
                 "Ask the site's administrator for the link."
             )
-            raise Refused("rights_elsewhere", message)
+            raise Refused("rights-elsewhere", message)
     details = {"user": user}
     record_change(
         actor=actor, club=club, action="account.reset_link", subject=user, details=details
@@ -117,7 +117,7 @@ def account_to_reset(account: str, token: str) -> User:
     user = User.objects.filter(public_id=account, is_active=True).first()
     if user is None or not _ResetTokens().check_token(user, token):
         message = _("This link has been used or has expired. Ask for a new one.")
-        raise Refused("invalid_reset_link", message)
+        raise Refused("invalid-reset-link", message)
     return user
 
 
@@ -138,7 +138,7 @@ def _set_password(user: User, password: str, *, revoke_tokens: bool) -> None:
     user.set_password(password)
     with transaction.atomic():
         if not unchanged.update(password=user.password):
-            raise Conflict("password_changed", _("The password was changed a moment ago."))
+            raise Conflict("password-changed", _("The password was changed a moment ago."))
         if revoke_tokens:
             user.api_tokens.all().delete()
         record_change(actor=Actor(user), club=None, action="account.password_set", subject=user)

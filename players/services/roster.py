@@ -35,14 +35,14 @@ def add_players(*, actor: Actor, club: Club, names: str) -> list[Player]:
     lines = [(number, line) for number, line in enumerate(names.splitlines(), 1) if line.strip()]
     if len(lines) > PASTE_LIMIT:
         message = _("Add at most %(limit)d players at a time.") % {"limit": PASTE_LIMIT}
-        raise Refused("too_many_players", message, "names")
+        raise Refused("too-many-players", message, "names")
     added: dict[str, Player] = {}
     problems = []
     for number, line in lines:
         try:
             name, email = _split_line(line)
             if name_key(name) in added:
-                raise Refused("duplicate_name", _("%(name)s is listed twice.") % {"name": name})
+                raise Refused("duplicate-name", _("%(name)s is listed twice.") % {"name": name})
             require_free_name(club, name)
             added[name_key(name)] = _create(actor, club, name, email)
         except Refused as refusal:
@@ -129,14 +129,14 @@ def lock_players(*players: Player) -> None:
 def require_on_roster(player: Player) -> None:
     if player.merged_into is not None:
         names = {"name": player.name, "kept": player.merged_into.name}
-        raise Refused("player_merged", _("%(name)s has been merged into %(kept)s.") % names)
+        raise Refused("player-merged", _("%(name)s has been merged into %(kept)s.") % names)
 
 
 def require_free_name(club: Club, name: str, unless: Player | None = None) -> None:
     namesake = club.players.on_roster().filter(name_key=name_key(name)).first()
     if namesake is not None and namesake != unless:
         message = _("%(name)s is already on the roster. Add an initial to tell two players apart.")
-        raise Refused("duplicate_name", message % {"name": namesake.name}, "name")
+        raise Refused("duplicate-name", message % {"name": namesake.name}, "name")
 
 
 def record_player_change(actor: Actor, player: Player, action: str, **details: object) -> None:

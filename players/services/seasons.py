@@ -24,14 +24,14 @@ def save_season(
     require_organiser(actor, season.club)
     name = clean_name(name)
     if ends_on < starts_on:
-        raise Refused("invalid_dates", _("The last day cannot be before the first."), "ends_on")
+        raise Refused("invalid-dates", _("The last day cannot be before the first."), "ends_on")
     for other in season.club.seasons.exclude(public_id=season.public_id):
         if name_key(other.name) == name_key(name):
-            raise Refused("duplicate_name", _("There is a season of this name already."), "name")
+            raise Refused("duplicate-name", _("There is a season of this name already."), "name")
         if other.starts_on <= ends_on and starts_on <= other.ends_on:
             message = _("These days overlap the season %(name)s.") % {"name": other.name}
             field = "starts_on" if other.starts_on <= starts_on else "ends_on"
-            raise Refused("seasons_overlap", message, field)
+            raise Refused("seasons-overlap", message, field)
     action = "season.changed" if season.pk else "season.added"
     season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
     season.save()

@@ -1,0 +1,3 @@
+from tests.permissions.table import EVERYONE, Row
+
+ROWS = [Row("home", GET=EVERYONE)]
