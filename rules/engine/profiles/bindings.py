@@ -49,7 +49,8 @@ class Binding(Spec):
     description: Note = ""  # For players.
     explanation: Note = ""  # For those who design rules.
     source: Note = ""
-    example: Example | None = None
+    # TOML has no null, so an empty table takes away the example of a base.
+    example: Annotated[Example | None, BeforeValidator(lambda given: given or None)] = None
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

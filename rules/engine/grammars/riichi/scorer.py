@@ -157,7 +157,11 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
             self.unit,
             {"han": han, "fu": fu, "yakuman": yakuman, "base": base},
             lines,
-            [_line(match, reading, why) for match, why in dropped],
+            [
+                _line(match, reading, why)
+                for match, why in dropped
+                if match.rule.binding.counts != "fu"
+            ],
             title=name,
             limit=name is not None,
             sets=[group.text for group in reading.groups] if reading else (),
