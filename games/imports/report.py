@@ -1,0 +1,104 @@
+"""A reading as the command line prints it."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from games.imports.choices import Role
+from games.imports.reading import Json, Notice, ReadGame, Reading, SheetGuess, UnreadableFileError
+from games.imports.sheets.numbers import format_number
+
+
+def require_answers(reading: Reading) -> None:
+    """The command cannot ask, so it refuses the file and names the option that answers."""
+    messages = []
+    for question in reading.questions:
+        option = f"--{question.choice.replace('_', '-')}"
+        ways = [f"{option} {value} ({label})" for value, label in question.answers] or [option]
+        messages += [
+            question.message,
+            _("Answer with %(options)s.") % {"options": " / ".join(ways)},
+        ]
+    if messages:
+        raise UnreadableFileError("ambiguous", " ".join(messages))
+    if not reading.games and not reading.set_aside:
+        message = _("No games were recognised. Say what the columns hold with --columns.")
+        raise UnreadableFileError("no_games", message)
+
+
+def as_json(name: str, reading: Reading) -> Json:
+    return {
+        "file": name,
+        "games": [_game_as_json(game) for game in reading.games],
+        "set_aside": [
+            {"line": notice.line, "why": notice.message}
+            | ({"sheet": notice.sheet} if notice.sheet else {})
+            for notice in reading.set_aside
+        ],
+        "warnings": [_located(notice) for notice in reading.warnings],
+    }
+
+
+def refusal_as_json(name: str, error: UnreadableFileError) -> Json:
+    refusal = {"error": {"code": error.code, "message": error.message}}
+    return as_json(name, Reading(games=())) | refusal
+
+
+def _game_as_json(game: ReadGame) -> Json:
+    return {
+        "date": game.date and game.date.isoformat(),
+        "players": game.players,
+        "deals": game.deal_count,
+        "final": game.final,
+        "results": game.results and [float(result) for result in game.results],
+        "places": game.places,
+    } | ({"profile": game.profile, "options": game.options} if game.profile else {})
+
+
+def as_text(name: str, reading: Reading) -> str:
+    counts = {"file": name, "games": len(reading.games), "aside": len(reading.set_aside)}
+    lines = [_("%(file)s: games: %(games)d, set aside: %(aside)d") % counts]
+    lines += [_layout(sheet) for sheet in reading.sheets]
+    lines += _totals(reading.games)
+    lines += [_("Set aside: %(why)s") % {"why": _located(n)} for n in reading.set_aside]
+    lines += [_("Warning: %(why)s") % {"why": _located(n)} for n in reading.warnings]
+    return "\n  ".join(map(_printable, lines))
+
+
+def _printable(text: str) -> str:
+    """A file's text must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _located(notice: Notice) -> str:
+    line = _("Line %(line)d") % {"line": notice.line} if notice.line else ""
+    return ": ".join(filter(None, [notice.sheet, line, notice.message]))
+
+
+def _layout(sheet: SheetGuess) -> str:
+    columns = ", ".join(
+        f"{header or number} = {column.role.value}"
+        for number, (header, column) in enumerate(zip(sheet.headers, sheet.columns, strict=True), 1)
+        if header or column.role != Role.IGNORED
+    )
+    return ": ".join(filter(None, [sheet.name, str(sheet.layout.label), columns]))
+
+
+def _totals(games: tuple[ReadGame, ...]) -> list[str]:
+    played = Counter(name for game in games for name in game.players)
+    results: dict[str, Fraction] = defaultdict(Fraction)
+    balances: Counter[str] = Counter()
+    for game in games:
+        balances.update(dict(zip(game.players, game.final or (), strict=False)))
+        for name, result in zip(game.players, game.results or (), strict=False):
+            results[name] += result
+    lines = []
+    for name in sorted(played, key=lambda name: (-results.get(name, 0), -balances[name])):
+        figures = [_("games %(count)d") % {"count": played[name]}]
+        if name in results:
+            figures.append(_("results %(total)s") % {"total": format_number(results[name])})
+        if name in balances:
+            figures.append(_("closing balances %(total)d") % {"total": balances[name]})
+        lines.append(f"{name}: {', '.join(figures)}")
+    return lines

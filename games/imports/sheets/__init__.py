@@ -1,0 +1,1 @@
+"""Reading score sheets in a club's own layout."""

@@ -1,0 +1,135 @@
+"""Dates as people write them. One order of day, month and year holds for a whole column."""
+
+import datetime
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.imports.choices import DateOrder
+from games.imports.sheets.headers import fold
+from games.imports.sheets.vocabulary import MONTH_WORDS
+
+_TIME = re.compile(
+    r"(?:t|(?<!\d))(\d{1,2})[:時时h](\d\d)分?(?::\d\d(?:[.,]\d+)?)?\s*([ap]\.?m\b\.?)?"
+    r"\s*(?:z\b|(?:gmt|utc)?\s?[-+]\d\d:?\d\d\b)?"
+)
+_ERA = re.compile(r"^(令和|平成|r|h)\s*(\d{1,2}|元)(?=[年./])")
+_ERA_STARTS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988}
+_NUMERIC = re.compile(r"\D{0,16}?(\d{1,4})\s*([-/. ])\s*(\d{1,2})\s*\2\s*(\d{1,4})\D{0,16}")
+_YEARLESS = re.compile(r"(\d{1,2})([-/.])(\d{1,2})()\.?\s*(?:\(\D+\))?")
+_EAST_ASIAN = re.compile(r"(?:(\d{2,4})\s*[年년]\s*)?(\d{1,2})\s*[月월]\s*(\d{1,2})\D*")
+_MONTHS = [fold(words).split() for words in MONTH_WORDS]
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+_ORDERS = (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST, DateOrder.YEAR_FIRST)
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDate:
+    parts: tuple[str, ...]  # Two where the year is left out.
+    order: DateOrder | None = None  # Set where the text itself shows it.
+    time: datetime.time | None = None
+    dotted: bool = False
+
+    def read(self, order: DateOrder, year: int = 2000) -> datetime.date | None:
+        letters = (self.order or order).value
+        if len(self.parts) == 2:
+            letters = letters.replace("y", "")
+        fields = dict(zip(letters, self.parts, strict=True))
+        if "y" in fields:
+            if len(fields["y"]) not in (2, 4):
+                return None
+            year = int(fields["y"])
+            if len(fields["y"]) == 2:
+                year += 2000 if year < 70 else 1900
+        try:
+            date = datetime.date(year, int(fields["m"]), int(fields["d"]))
+        except ValueError:
+            return None
+        return date if 1900 <= year <= 2999 else None
+
+
+@lru_cache(maxsize=16_384)
+def parse_date(text: str) -> WrittenDate | None:
+    if len(text) > 80:
+        return None
+    text, time = _without_time(fold(text))
+    text = _ERA.sub(lambda era: str(_ERA_STARTS[era[1]] + int(era[2].replace("元", "1"))), text)
+    year_first = DateOrder.YEAR_FIRST
+    if match := _EAST_ASIAN.fullmatch(text):
+        return WrittenDate(tuple(filter(None, match.groups())), year_first, time)
+    if named := _with_month_name(text):
+        return WrittenDate(named, year_first, time)
+    if match := _NUMERIC.fullmatch(text) or _YEARLESS.fullmatch(text):
+        parts = tuple(filter(None, (match[1], match[3], match[4])))
+        if len(parts[0]) > 2:
+            return WrittenDate(parts, year_first, time)
+        return WrittenDate(parts, None, time, dotted=match[2] == ".")
+    return _from_serial(text, time)
+
+
+def _without_time(text: str) -> tuple[str, datetime.time | None]:
+    match = _TIME.search(text)
+    if not match:
+        return text.strip(), None
+    hour, minute = int(match[1]), int(match[2])
+    if match[3]:
+        hour = hour % 12 + (12 if match[3].startswith("p") else 0)
+    time = datetime.time(hour, minute) if hour < 24 and minute < 60 else None
+    return f"{text[: match.start()]} {text[match.end() :]}".strip(), time
+
+
+def _with_month_name(text: str) -> tuple[str, ...] | None:
+    months = [
+        number
+        for word in re.findall(r"[^\W\d_]{3,}", text)
+        for number, names in enumerate(_MONTHS, 1)
+        if any(name.startswith(word) for name in names)
+    ]
+    numbers = re.findall(r"\d+", text)
+    if not months or len(numbers) not in (1, 2):
+        return None
+    month = str(months[-1])  # A weekday comes first, and "mar" is Tuesday in Spanish.
+    if len(numbers) == 1:
+        return (month, numbers[0]) if len(numbers[0]) <= 2 else None
+    day, year = numbers if len(numbers[0]) <= 2 else reversed(numbers)
+    return (year, month, day) if len(day) <= 2 else None
+
+
+def _from_serial(text: str, time: datetime.time | None) -> WrittenDate | None:
+    """20250301, 250301, a spreadsheet's day number, or a Unix time."""
+    if match := re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\.0+)?", text):
+        return WrittenDate(match.groups(), DateOrder.YEAR_FIRST, time)
+    if match := re.fullmatch(r"(\d\d)(\d\d)(\d\d)", text):
+        return WrittenDate(match.groups(), None, time)
+    if match := re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", text):
+        date = _SPREADSHEET_EPOCH + datetime.timedelta(days=int(match[1]))
+    elif match := re.fullmatch(r"(1\d{9})(?:\d{3})?", text):
+        date = datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC).date()
+    else:
+        return None
+    return WrittenDate(tuple(date.isoformat().split("-")), DateOrder.YEAR_FIRST, time)
+
+
+def possible_orders(dates: Collection[WrittenDate]) -> list[DateOrder]:
+    """The orders that fit these dates and give different days. Empty if none is needed."""
+    dates = [date for date in dates if date.order is None]
+    if not dates:
+        return []
+    readings = {order: tuple(date.read(order) for date in dates) for order in _ORDERS}
+    fewest = min(days.count(None) for days in readings.values())
+    distinct: dict[tuple[datetime.date | None, ...], DateOrder] = {}
+    for order, days in readings.items():
+        if days.count(None) == fewest:
+            distinct.setdefault(days, order)
+    orders = list(distinct.values())
+
+    # Taking 25-03-01 and 25-03-22 the wrong way round scatters a season over decades.
+    years = {order: {day.year for day in readings[order] if day} or {0} for order in orders}
+    spans = {order: max(found) - min(found) for order, found in years.items()}
+    orders = [order for order in orders if spans[order] <= 2 * min(spans.values()) + 2]
+    this_year = datetime.datetime.now(datetime.UTC).year
+    orders = [order for order in orders if max(years[order]) <= this_year + 1] or orders
+    if DateOrder.DAY_FIRST in orders and all(date.dotted for date in dates):
+        orders = [order for order in orders if order != DateOrder.MONTH_FIRST]
+    return orders

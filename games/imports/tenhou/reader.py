@@ -1,0 +1,213 @@
+"""From a log to a game in the form of a replay request, with the figures that Tenhou recorded."""
+
+import datetime
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.imports import limits
+from games.imports.reading import (
+    Json,
+    Notice,
+    ReadGame,
+    Reading,
+    RecordedHand,
+    UnreadableFileError,
+    places_by,
+    with_keys,
+)
+from games.imports.sheets.cells import BadRowError, check_names
+from games.imports.tenhou.json_format import parse_json
+from games.imports.tenhou.log import DEPOSIT, Deal, Log, Win, notation
+from games.imports.tenhou.xml_format import parse_xml
+
+_PROFILES = {4: ("riichi-tenhou", 25_000, 30_000), 3: ("sanma", 35_000, 40_000)}
+_WINDS = ("east", "south", "west", "north")
+_EVIDENCE: dict[int, Json] = {
+    1: {"riichi": "riichi"},
+    2: {"ippatsu": True},
+    3: {"robbed_kong": True},
+    4: {"replacement_tile": "kong"},
+    5: {"last_tile": True},
+    6: {"last_tile": True},
+    21: {"riichi": "double"},
+    37: {"first_turn": True},
+    38: {"first_turn": True},
+}
+# A log is someone else's data: any part of it may be missing, or of the wrong type.
+_MALFORMED = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    SyntaxError,
+    RecursionError,
+    StopIteration,
+)
+_SPACE = re.compile(r"\s*")
+
+
+def read_log(text: str, file_name: str) -> Reading:
+    games, set_aside = [], []
+    try:
+        for line, log in _logs(text):
+            try:
+                games.append(replace(_game(log, file_name), line=line))
+            except BadRowError as error:
+                set_aside.append(Notice(code=error.code, message=error.message, line=line))
+    except json.JSONDecodeError as error:
+        message = _("The file is not valid JSON, at line %(line)d, column %(column)d.")
+        position = {"line": error.lineno, "column": error.colno}
+        raise UnreadableFileError("broken", message % position) from None
+    except _MALFORMED as error:
+        message = _("The file is not a Tenhou log, or is damaged or cut short.")
+        raise UnreadableFileError("broken", message) from error
+    games.sort(key=lambda game: game.date or datetime.date.min)
+    return Reading(games=with_keys(games), set_aside=tuple(set_aside))
+
+
+def _logs(text: str) -> list[tuple[int, Log]]:
+    if re.match(r"\s*<", text):
+        return [(1, parse_xml(text))]
+    return [(line, parse_json(record)) for line, record in _json_records(text)]
+
+
+def _json_records(text: str) -> Iterator[tuple[int, Any]]:
+    """One log, a list of them, or one a line."""
+    decoder, position, line, counted = json.JSONDecoder(), 0, 1, 0
+    while (space := _SPACE.match(text, position)) and space.end() < len(text):
+        line, counted = line + text.count("\n", counted, space.end()), space.end()
+        value, position = decoder.raw_decode(text, space.end())
+        for record in value if isinstance(value, list) else [value]:
+            yield line, record
+
+
+def _game(log: Log, file_name: str) -> ReadGame:
+    if len(log.deals) > limits.MAX_DEALS:
+        raise BadRowError("too_many_deals", _("A game has at most 1,000 deals."))
+    if log.final is None or log.results is None:
+        raise BadRowError("unfinished", _("The log stops before the end of its game."))
+    players = _distinct(log.players)
+    check_names(players)
+    balances = tuple(map(_closing_balances, log.deals))
+    if len(log.results) != len(players):
+        raise ValueError("The closing figures are not one for each player.")
+    figures = chain(*balances, log.final, map(int, log.results))
+    if max(map(abs, figures)) > limits.MAX_POINTS:
+        raise BadRowError("bad_number", _("A score is beyond the limit of 1,000,000,000 points."))
+    date, time = _started(log.reference) or _started(file_name) or (None, None)
+    return ReadGame(
+        players=tuple(players),
+        places=places_by([(points, -seat) for seat, points in enumerate(log.final)]),
+        final=tuple(log.final),
+        results=tuple(log.results),
+        seated=True,
+        date=date,
+        time=time,
+        profile=_PROFILES[len(players)][0],
+        options=_options(log),
+        deals=tuple(map(_entry, log.deals)),
+        balances=balances,
+        deal_count=len(log.deals),
+        hands=tuple(
+            _hand(number, deal, win)
+            for number, deal in enumerate(log.deals, 1)
+            for win in deal.wins
+        ),
+    )
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Guests are all called NoName."""
+    names = [" ".join(name.split()) or "NoName" for name in names]
+    counts = Counter(names)
+    return [f"{name} {seat}" if counts[name] > 1 else name for seat, name in enumerate(names, 1)]
+
+
+def _started(reference: str) -> tuple[datetime.date, datetime.time] | None:
+    """A log's ID begins with the day and hour in Japan."""
+    match = re.search(r"(20\d{6})([01]\d|2[0-3])gm-", reference)
+    try:
+        return match and (datetime.date.fromisoformat(match[1]), datetime.time(int(match[2])))
+    except ValueError:
+        return None
+
+
+def _options(log: Log) -> Json:
+    _slug, start, target = _PROFILES[len(log.players)]
+    options: Json = {}
+    if log.east_only:
+        options["rounds"] = 1
+    if not log.red_fives:
+        options["red_fives"] = False
+    if not log.open_tanyao:
+        options["open_tanyao"] = False
+    opening = log.deals[0].opening[0]
+    if opening != start:
+        options |= {"starting_points": opening, "return_points": max(opening, target)}
+    return options
+
+
+def _closing_balances(deal: Deal) -> tuple[int, ...]:
+    return tuple(
+        opening + change - DEPOSIT * (seat in deal.riichi)
+        for seat, (opening, change) in enumerate(zip(deal.opening, deal.changes, strict=True))
+    )
+
+
+def _entry(deal: Deal) -> Json:
+    entry: Json
+    if deal.wins:
+        entry = {"outcome": "win", "wins": [_claim(win) for win in deal.wins]}
+    elif deal.abort:
+        entry = {"outcome": "abort", "reason": deal.abort}
+    else:
+        entry = {"outcome": "draw", "ready": deal.ready}
+    lists = {"nagashi": deal.nagashi, "riichi": sorted(deal.riichi)}
+    return entry | {name: players for name, players in lists.items() if players}
+
+
+def _claim(win: Win) -> Json:
+    others = {"from": win.discarder, "liable": win.liable}
+    return (
+        {"player": win.player}
+        | {name: player for name, player in others.items() if player is not None}
+        | _tiles_and_evidence(win)
+    )
+
+
+def _tiles_and_evidence(win: Win) -> Json:
+    evidence: Json = {"dora_indicators": "".join(win.dora)}
+    for yaku in sorted(win.yaku):
+        evidence |= _EVIDENCE.get(yaku, {})
+    if "replacement_tile" in evidence and win.after_north:
+        evidence["replacement_tile"] = "flower"
+    if "riichi" in evidence and win.ura:
+        evidence["ura_indicators"] = "".join(win.ura)
+    if win.norths:
+        evidence["nuki"] = win.norths
+    hand = " ".join([notation(win.concealed), *win.sets])
+    return {"hand": hand, "winning_tile": win.winning_tile, "evidence": evidence}
+
+
+def _hand(number: int, deal: Deal, win: Win) -> RecordedHand:
+    def wind(player: int) -> str:
+        return _WINDS[(player - deal.number % 4) % len(deal.opening)]
+
+    request = _tiles_and_evidence(win)
+    request["evidence"] |= {"seat_wind": wind(win.player), "round_wind": _WINDS[deal.number // 4]}
+    if win.discarder is None:
+        request["evidence"]["win_by"] = "self_draw"
+    else:
+        request["evidence"]["discarder"] = wind(win.discarder)
+    detail = {"yakuman": win.yakuman} if win.yakuman else {"han": win.han}
+    if win.fu and not win.yakuman and win.han < 5:
+        detail["fu"] = win.fu
+    return RecordedHand(deal=number, request=request, value=win.value, detail=detail)

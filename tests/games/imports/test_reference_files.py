@@ -1,0 +1,63 @@
+"""Sheets laid out like real clubs' and real logs, which are kept outside the project."""
+
+import json
+import re
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from tests.games.imports.samples import read
+from tests.support import shared_path
+
+SHEETS = shared_path("cases/spreadsheets")
+LOGS = shared_path("cases/tenhou-raw")
+EXPECTED = json.loads((LOGS / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "set_aside", "figure"),
+    [
+        ("wide-by-player.csv", 7, [8], "results"),
+        ("long-by-result.csv", 4, [], "results"),
+        ("seat-columns.csv", 5, [], "results"),
+        ("seat-columns.csv", 5, [], "final"),
+        ("by-place-zh.csv", 3, [5, 6], "results"),
+        ("by-place-zh.csv", 3, [5, 6], "final"),
+        ("no-header-ru.csv", 4, [], "final"),
+        ("mcr-deals.csv", 1, [], "final"),
+    ],
+)
+def test_sheets_give_their_published_totals(name, games, set_aside, figure):
+    reading = read((SHEETS / name).read_bytes())
+    assert (len(reading.games), reading.questions) == (games, ())
+    assert [notice.line for notice in reading.set_aside] == set_aside
+    totals = Counter()
+    for game in reading.games:
+        totals.update(dict(zip(game.players, getattr(game, figure), strict=True)))
+    published = _published(name)
+    assert {
+        player: total for player, total in totals.items() if total not in published(player)
+    } == {}
+
+
+def _published(name):
+    """The figures that the sheet's notes give for a player: after the name, or under it."""
+    notes = (SHEETS / "README.md").read_text(encoding="utf-8").split(f"## {name}")[1].split("##")[0]
+    table = [line.split("|") for line in notes.splitlines() if re.match(r"\|[^-]", line)]
+
+    def figures(player):
+        cells = [cell for top, *rest in zip(*table, strict=True) if player in top for cell in rest]
+        texts = [cell.split()[0] for cell in cells] + re.findall(rf"{player} ([-+]?\d+)", notes)
+        return set(map(Fraction, texts))
+
+    return figures
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_logs_give_their_recorded_figures_and_rescore_alike(name):
+    reading = read((LOGS / name).read_bytes())
+    [game] = reading.games
+    found = [game.profile, game.options, game.deal_count, list(game.final)]
+    assert found == [EXPECTED[name][key] for key in ("profile", "options", "deals", "final")]
+    assert (game.agrees, reading.warnings) == (True, ())
