@@ -56,14 +56,14 @@ class ClubRecordAdmin(ReadOnlyAdmin):
 
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin):
-    fields = list_display = ["username", "email", "is_curator", "is_superuser", "last_login"]
+    fields = list_display = ("username", "email", "is_curator", "is_superuser", "last_login")
     list_filter = ["is_curator", "is_superuser"]
     search_fields = ["username_key", "email"]
 
 
 @admin.register(Club)
 class ClubAdmin(ReadOnlyAdmin):
-    fields = list_display = ["name", "slug", "time_zone", "is_public", "created_at"]
+    fields = list_display = ("name", "slug", "time_zone", "is_public", "created_at")
     search_fields = ["search_key", "slug"]
 
 
@@ -83,6 +83,6 @@ class ChangeAdmin(ClubRecordAdmin):
 
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
-    fields = list_display = ["kind", "club", "state", "done", "total", "attempts", "created_at"]
+    fields = list_display = ("kind", "club", "state", "done", "total", "attempts", "created_at")
     list_select_related = ["club"]
     list_filter = ["state"]

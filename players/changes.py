@@ -76,7 +76,7 @@ def describe(changes: Iterable[Change]) -> list[tuple[Change, str]]:
     changes = list(changes)
     values = [value for change in changes for value in _flattened(change.details.values())]
     references = [value for value in values if isinstance(value, dict)]
-    people = {
+    people: dict[str, Mapping[Any, Model]] = {
         "player": Player.objects.in_bulk([r["player"] for r in references if "player" in r]),
         "user": User.objects.in_bulk([r["user"] for r in references if "user" in r]),
     }

@@ -22,7 +22,8 @@ class NameKeyField(_CharField):
 
     def __init__(self, *args: Any, source: str = "name", **kwargs: Any) -> None:
         self.source = source
-        super().__init__(*args, **kwargs | {"max_length": KEY_LIMIT, "editable": False})
+        kwargs.update(max_length=KEY_LIMIT, editable=False)
+        super().__init__(*args, **kwargs)
 
     def deconstruct(self) -> Any:
         name, path, args, kwargs = super().deconstruct()

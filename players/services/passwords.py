@@ -17,7 +17,7 @@ from players import hooks, throttles
 from players.access import Actor, require_account, require_administrator, require_organiser
 from players.changes import record_change
 from players.errors import Conflict, Refused, Throttled
-from players.models import Club, User
+from players.models import Club, Role, User
 from players.names import clean_email, name_key
 
 logger = logging.getLogger(__name__)
@@ -26,10 +26,12 @@ MAILS_PER_MAILBOX = 3
 
 
 class _ResetTokens(PasswordResetTokenGenerator):
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
-        """A link dies when its account gains a right, lest it open more than its maker could."""
-        clubs = list(Club.objects.filter(memberships__user=user).order_by("pk"))
-        rights = [(club.pk, has_rights_outside(user, club)) for club in clubs]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        """A link must not open more than its maker may, so it dies when either's rights change."""
+        rights = []
+        for club in Club.objects.filter(memberships__user=user).order_by("pk"):
+            organisers = club.memberships.filter(role=Role.ORGANISER).values_list("user", flat=True)
+            rights.append((club.pk, sorted(organisers), has_rights_outside(user, club)))
         return f"{super()._make_hash_value(user, timestamp)}{user.is_staff}{rights}"
 
 

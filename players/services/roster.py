@@ -168,10 +168,10 @@ def _anonymous_name(club: Club) -> str:
 
 def _scrub_log(player: Player) -> None:
     """Drop earlier names, and whatever ties the player to an account."""
-    for change in changes_to(player):
-        account = change.details.pop("user", None)
+    changes = list(changes_to(player))
+    accounts = [{"user": player.user_id}, *(change.details.pop("user", None) for change in changes)]
+    for change in changes:
         change.details.pop("old_name", None)
-        is_their_own = change.user_id == player.user_id or account == {"user": change.user_id}
-        if is_their_own or change.action == "player.claimed":
+        if change.action == "player.claimed" or {"user": change.user_id} in accounts:
             change.user = None
-        change.save()
+        change.save(update_fields=["user", "details"])

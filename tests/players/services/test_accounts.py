@@ -4,9 +4,10 @@ from players import hooks
 from players.access import Actor
 from players.models import ApiToken, Change, User
 from players.services.accounts import create_token, delete_account, update_account
+from players.services.members import remove_member
 from players.services.passwords import make_reset_link, reset_password
 from players.services.site import set_site_roles
-from tests.players.factories import PASSWORD, MembershipFactory, PlayerFactory
+from tests.players.factories import PASSWORD, MembershipFactory, PlayerFactory, organiser_of
 from tests.players.support import refused
 
 NEW_PASSWORD = "thirteen orphans"
@@ -44,6 +45,14 @@ def test_an_organiser_never_resets_an_account_with_rights_elsewhere(
         make_reset_link(actor=Actor(organiser), club=club, user=member)
     with refused("invalid-reset-link"):
         follow(earlier)
+
+
+def test_a_reset_link_dies_with_its_makers_role(club, organiser, member):
+    successor = Actor(organiser_of(club))
+    link = make_reset_link(actor=Actor(organiser), club=club, user=member)
+    remove_member(actor=successor, club=club, user=organiser)
+    with refused("invalid-reset-link"):
+        follow(link)
 
 
 def test_changing_an_account_takes_its_password_and_a_free_name(member, organiser):

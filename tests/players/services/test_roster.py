@@ -105,3 +105,11 @@ def test_anonymising_leaves_no_name_or_account_in_the_roster_or_log(club, member
     for trace in ("zed", "example.org", member.username):
         assert trace not in everything
     assert not member.players.exists()
+
+
+def test_anonymising_hides_the_account_of_one_who_has_left(club, member):
+    player = find_or_add_player(actor=Actor(member), club=club, name="Zed")
+    answer_claim(actor=HOST, claim=claim_player(actor=Actor(member), player=player), confirm=True)
+    unlink_account(actor=HOST, player=player)
+    anonymise_player(actor=HOST, player=player)
+    assert not member.changes.exists()
