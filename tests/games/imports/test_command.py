@@ -60,3 +60,9 @@ def test_a_missing_file_does_not_stop_the_others(tmp_path, capsys):
 def test_an_unknown_profile_is_refused(run):
     with pytest.raises(CommandError, match="no-such"):
         run(DEALS, "--profile", "no-such")
+
+
+def test_a_sheets_deals_are_replayed_under_the_profile_given(run):
+    assert json.loads(run(DEALS, "--json"))["warnings"] == []
+    [warning] = json.loads(run(DEALS, "--json", "--profile", "sanma"))["warnings"]
+    assert "for 3 players, not 4" in warning
