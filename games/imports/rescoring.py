@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
-from rules.engine import RuleError, Runtime, replay, score
 
 from games.imports.reading import Json, Notice, ReadGame, Reading
 from games.imports.sheets.numbers import format_number
+from rules.engine import RuleError, Runtime, replay, score
 
 FindProfile = Callable[[str], Runtime]
 Difference = tuple[str, str]  # A notice's code and message.

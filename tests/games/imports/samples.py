@@ -2,10 +2,9 @@
 
 import datetime
 
-from rules.engine import shipped
-
 from games.imports.choices import Choices
 from games.imports.files import read_file
+from rules.engine import shipped
 
 FIRST, SECOND = datetime.date(2024, 5, 3), datetime.date(2024, 5, 17)
 GAMES = [

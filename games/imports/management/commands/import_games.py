@@ -8,12 +8,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
-from rules.engine import RuleError, shipped
 
 from games.imports import limits, report
 from games.imports.choices import Choices, DateOrder, Role
 from games.imports.files import read_file
 from games.imports.reading import Reading, UnreadableFileError
+from rules.engine import RuleError, shipped
 
 
 class Command(BaseCommand):
