@@ -42,6 +42,7 @@ class Row:
     headers: dict = field(default_factory=dict)
     prepare: Callable | None = None
     case: str = ""
+    path: str = ""  # For a route with no name, which the table knows by its pattern.
 
     def __str__(self):
         return f"{self.route}, {self.case}" if self.case else self.route

@@ -37,7 +37,7 @@ def walk(world, row):
     with rolled_back():
         if row.prepare:
             row.prepare(world)
-        path, data = path_of(world, row), value_of(world, row.data)
+        path, data = row.path or path_of(world, row), value_of(world, row.data)
         for public in (False, True) if ROUTES[row.route] or row.when_public else (False,):
             if public:
                 Club.objects.filter(pk=world.club.pk).update(is_public=True)

@@ -1,3 +1,9 @@
 from tests.permissions.table import EVERYONE, Row
 
-ROWS = [Row("home", GET=EVERYONE)]
+ROWS = [
+    Row("home", GET=EVERYONE),
+    Row("health/", path="/health/", GET=EVERYONE),
+    Row("api-schema", GET=EVERYONE),
+    Row("api-docs", GET=EVERYONE),
+    Row("^api/", path="/api/v1/no-such-route/"),
+]
