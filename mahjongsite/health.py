@@ -1,10 +1,12 @@
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from players.models import Club
 
 
+@require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """For a proxy or a monitor: can this process read the database?"""

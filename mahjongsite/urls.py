@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
@@ -16,7 +17,7 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("health/", health),
     path("admin/", admin.site.urls),
-    path("api/v1/", api_docs, name="api-docs"),
+    path("api/v1/", require_safe(api_docs), name="api-docs"),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS),
     re_path("^api/", errors.unknown_api_route),
