@@ -1,0 +1,42 @@
+from __future__ import annotations
+
+from typing import ClassVar
+
+from django.db import models
+
+from rules.engine import Profile, Runtime
+from rules.engine.runtime import compile_snapshot
+from rules.models.frozen import Freezable, FreezableQuerySet
+
+
+class SnapshotManager(models.Manager["ProfileSnapshot"]):
+    def get_queryset(self) -> FreezableQuerySet[ProfileSnapshot]:
+        return FreezableQuerySet(self.model, using=self._db)
+
+    def of(self, profile: Profile) -> ProfileSnapshot:
+        """The one row for these rules, stored now if it is new."""
+        snapshot, _created = self.get_or_create(
+            fingerprint=profile.fingerprint, defaults={"text": profile.snapshot}
+        )
+        return snapshot
+
+
+class ProfileSnapshot(Freezable):
+    """A resolved profile, which leans on no other row. It may hold a club's typed card."""
+
+    FROZEN = models.Q()  # All of them.
+
+    fingerprint = models.CharField(max_length=64, unique=True, editable=False)
+    text = models.TextField(editable=False)  # Not JSON, which PostgreSQL would spell its own way.
+
+    objects: ClassVar[SnapshotManager] = SnapshotManager()
+
+    class Meta:
+        base_manager_name = "objects"
+
+    def __str__(self) -> str:
+        return self.fingerprint[:12]
+
+    @property
+    def runtime(self) -> Runtime:
+        return compile_snapshot(self.text)

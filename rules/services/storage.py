@@ -1,0 +1,64 @@
+"""The steps that the loader, curators and clubs share. The caller checks the right."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players.errors import Conflict
+from rules.engine import Profile
+from rules.engine.profiles import Binding
+from rules.models import GrammarConfig, ProfileSnapshot, RuleBinding, Ruleset, RulesetVersion
+from rules.models.columns import to_columns
+
+
+def store_draft(ruleset: Ruleset, profile: Profile, **columns: Any) -> RulesetVersion:
+    """A new draft with the whole profile in rows of its own."""
+    draft = ruleset.versions.create(**to_columns(RulesetVersion, profile), **columns)
+    config = GrammarConfig.for_grammar(profile.grammar)
+    config.objects.create(version=draft, **to_columns(config, profile.config))
+    _store_bindings(draft, profile.rules)
+    return draft
+
+
+def _store_bindings(draft: RulesetVersion, rules: Sequence[Binding]) -> None:
+    """`bulk_create` refuses child models, so it gets the parents, and the children follow."""
+    model = RuleBinding.for_grammar(draft.grammar)
+    children = [
+        model(version=draft, position=position, **to_columns(model, rule))
+        for position, rule in enumerate(rules, start=1)
+    ]
+    shared = [field.attname for field in RuleBinding._meta.fields]
+    for child in children:
+        child.pre_save_polymorphic()
+    parents = [RuleBinding(*(getattr(child, name) for name in shared)) for child in children]
+    for parent, child in zip(RuleBinding.objects.bulk_create(parents), children, strict=True):
+        child.pk = parent.pk
+        child.save_base(raw=True, force_insert=True)
+
+
+def freeze(draft: RulesetVersion, profile: Profile, *, number: int | None = None) -> None:
+    """Make the draft a version for good: the next one, unless a number is given."""
+    if number is None:
+        siblings = draft.ruleset.versions.filter(is_local=draft.is_local)
+        number = siblings.aggregate(last=Max("number", default=0))["last"] + 1
+    draft.number = number
+    draft.snapshot = ProfileSnapshot.objects.of(profile)
+    draft.frozen_at = timezone.now()
+    draft.save()
+
+
+def next_revision(ruleset: Ruleset, seen: int | None = None) -> None:
+    """Count a change, and queue other changes to the ruleset until the transaction ends.
+
+    Refused if the editor started from the revision `seen`, and there has been another since.
+    """
+    row = Ruleset.objects.filter(pk=ruleset.pk)
+    if not (row if seen is None else row.filter(revision=seen)).update(revision=F("revision") + 1):
+        raise Conflict(
+            "edited-meanwhile",
+            _("Someone else has changed these rules meanwhile. Look at their changes first."),
+        )
+    ruleset.refresh_from_db(fields=["revision"])
