@@ -1,0 +1,245 @@
+"""A club's own rulesets: house rules, and cards that it types in.
+
+Each is a frozen base and overrides. An organiser works on the ruleset's one draft, and gives the
+`ruleset.revision` that their page was made from: `Conflict` says that someone else was quicker.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from players.access import Actor, require_organiser
+from players.changes import changes_to, record_change, register_action
+from players.errors import Forbidden, Refused
+from players.models import Club
+from players.names import clean_name, clean_note, is_storable, name_key
+from players.services.locks import lock_club
+from rules.engine import Overrides, Profile, read_json, resolve
+from rules.lookup import find_version
+from rules.models import Ruleset, RulesetVersion, Status
+from rules.services.storage import freeze, next_revision
+
+SLUG_LIMIT = 40
+# A club's pages can use these words beside its rulesets' slugs.
+RESERVED_SLUGS = frozenset({"new", "import"})
+
+register_action("ruleset.created", gettext_lazy("began the rules %(name)s"))
+register_action("ruleset.drafted", gettext_lazy("worked on the draft of %(name)s"))
+register_action("ruleset.discarded", gettext_lazy("discarded the draft of %(name)s"))
+register_action("ruleset.frozen", gettext_lazy("saved version %(number)s of %(name)s"))
+register_action("ruleset.rebased", gettext_lazy("moved the draft of %(name)s to %(base)s"))
+register_action("ruleset.renamed", gettext_lazy("changed the name or description of %(name)s"))
+register_action("ruleset.retired", gettext_lazy("retired the rules %(name)s"))
+register_action("ruleset.restored", gettext_lazy("brought back the rules %(name)s"))
+
+
+def working_version(ruleset: Ruleset) -> RulesetVersion:
+    """What an editor starts from: the draft, or else the newest version."""
+    return ruleset.draft() or ruleset.versions.frozen()[0]
+
+
+def footing_of(version: RulesetVersion) -> tuple[RulesetVersion, dict[str, Any]]:
+    """The base and overrides that give these rules. A base never has a base of its own."""
+    return (version.base, version.overrides) if version.base else (version, {})
+
+
+def newer_base(version: RulesetVersion) -> RulesetVersion | None:
+    """The version that has taken the place of this one's base, if any has."""
+    if version.base is None or version.base.ruleset.club_id is not None:
+        return None
+    newest = version.base.ruleset.newest()
+    return None if newest == version.base else newest
+
+
+def house_profile(base: RulesetVersion, overrides: Mapping[str, Any]) -> Profile:
+    """The rules that a club would get. Raises RuleError, whose `field` is a path in `overrides`."""
+    parsed = Overrides.parse(overrides)
+    parsed.check_as_house_rules(base.profile)
+    return resolve(base.profile, parsed)
+
+
+@transaction.atomic
+def create_ruleset(
+    *,
+    actor: Actor,
+    club: Club,
+    name: str,
+    base: RulesetVersion,
+    description: str = "",
+    overrides: Mapping[str, Any] | None = None,
+) -> Ruleset:
+    """A ruleset with a first draft. On a club's version, it starts with that one's overrides."""
+    require_organiser(actor, club)
+    base, inherited = footing_of(find_version(base.public_name, actor))
+    ruleset = add_ruleset(
+        actor=actor, club=club, name=name, description=description, family=base.family
+    )
+    _write_draft(ruleset, base, inherited if overrides is None else overrides)
+    return ruleset
+
+
+@transaction.atomic
+def save_draft(
+    *, actor: Actor, ruleset: Ruleset, overrides: Mapping[str, Any], revision: int
+) -> RulesetVersion:
+    """Keep these overrides, valid or not. `ruleset.revision` is then the one to give next."""
+    _begin_change(actor, ruleset, revision)
+    base, _earlier = footing_of(working_version(ruleset))
+    draft = _write_draft(ruleset, base, overrides)
+    # An editor saves at every step, and one sitting is one line in the log.
+    last = changes_to(ruleset).order_by("id").last()
+    if last is None or (last.action, last.user) != ("ruleset.drafted", actor.user):
+        _record(actor, ruleset, "ruleset.drafted")
+    return draft
+
+
+@transaction.atomic
+def move_to_base(
+    *, actor: Actor, ruleset: Ruleset, base: RulesetVersion, revision: int
+) -> RulesetVersion:
+    """A draft with the same overrides on another version of the base, to look over and freeze."""
+    _begin_change(actor, ruleset, revision)
+    present, overrides = footing_of(working_version(ruleset))
+    if base.ruleset_id != present.ruleset_id or base.base or not base.is_frozen:
+        raise Refused("other-base", _("Choose a version of %(name)s.") % {"name": present.ruleset})
+    draft = _write_draft(ruleset, base, overrides)
+    _record(actor, ruleset, "ruleset.rebased", base=str(base))
+    return draft
+
+
+@transaction.atomic
+def freeze_draft(*, actor: Actor, ruleset: Ruleset, revision: int) -> RulesetVersion:
+    """Make the draft the next version. If it is invalid, RuleError is raised and it is kept.
+
+    A draft that changes nothing is dropped, and the newest version is returned.
+    """
+    _begin_change(actor, ruleset, revision)
+    draft, newest = working_version(ruleset), ruleset.newest()
+    if draft.is_frozen:
+        return draft
+    if newest and footing_of(newest) == footing_of(draft):
+        draft.delete()
+        return newest
+    freeze(draft, house_profile(*footing_of(draft)))
+    _record(actor, ruleset, "ruleset.frozen", number=draft.number)
+    return draft
+
+
+@transaction.atomic
+def discard_draft(*, actor: Actor, ruleset: Ruleset, revision: int) -> None:
+    """A ruleset that never had a version goes with its draft."""
+    _begin_change(actor, ruleset, revision)
+    if draft := ruleset.draft():
+        draft.delete()
+        _record(actor, ruleset, "ruleset.discarded")
+    if not ruleset.versions.exists():
+        ruleset.delete()
+
+
+@transaction.atomic
+def rename_ruleset(
+    *, actor: Actor, ruleset: Ruleset, name: str, description: str | None = None
+) -> None:
+    """Its slug stays, and so do the names of its versions."""
+    club = _require_its_organiser(actor, ruleset)
+    name = _free_name(club, name, own=ruleset)
+    text = ruleset.description if description is None else clean_note(description, "description")
+    if (name, text) != (ruleset.name, ruleset.description):
+        ruleset.name, ruleset.description = name, text
+        ruleset.save(update_fields=["name", "search_key", "description"])
+        _record(actor, ruleset, "ruleset.renamed")
+
+
+@transaction.atomic
+def retire_ruleset(*, actor: Actor, ruleset: Ruleset, retired: bool = True) -> None:
+    """Stop offering it for new games, or offer it again."""
+    _require_its_organiser(actor, ruleset)
+    ruleset.is_retired = retired
+    if Ruleset.objects.filter(pk=ruleset.pk, is_retired=not retired).update(is_retired=retired):
+        _record(actor, ruleset, "ruleset.retired" if retired else "ruleset.restored")
+
+
+def add_ruleset(*, actor: Actor, club: Club, name: str, description: str, family: str) -> Ruleset:
+    """The first step of creating or importing. The same transaction must give it a version."""
+    name = _free_name(club, name)
+    ruleset = club.rulesets.create(
+        slug=_free_slug(club, name),
+        name=name,
+        description=clean_note(description, "description"),
+        family=family,
+        status=Status.CLUB,
+    )
+    _record(actor, ruleset, "ruleset.created")
+    return ruleset
+
+
+def storable(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy that both databases can hold, within the limits of a request."""
+    copy = read_json(json.dumps(data).encode())
+    if not isinstance(copy, dict) or not all(map(is_storable, _texts_in(copy))):
+        raise Refused("invalid-text", _("Rules cannot contain control characters."))
+    return copy
+
+
+def _texts_in(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for item in data.items() if isinstance(data, dict) else data:
+            yield from _texts_in(item)
+
+
+def _require_its_organiser(actor: Actor, ruleset: Ruleset) -> Club:
+    if ruleset.club is None:
+        raise Forbidden("curators-only", _("The site's own rulesets are changed in the admin."))
+    require_organiser(actor, ruleset.club)
+    return ruleset.club
+
+
+def _begin_change(actor: Actor, ruleset: Ruleset, revision: int) -> None:
+    _require_its_organiser(actor, ruleset)
+    next_revision(ruleset, seen=revision)
+
+
+def _write_draft(
+    ruleset: Ruleset, base: RulesetVersion, overrides: Mapping[str, Any]
+) -> RulesetVersion:
+    if base.ruleset.club_id not in (None, ruleset.club_id):
+        message = _("These rules belong to another club. Export them there, and import the file.")
+        raise Refused("other-base", message)
+    columns = {
+        "base": base,
+        "overrides": storable(overrides),
+        "grammar": base.grammar,
+        "family": base.family,
+        "seats": base.seats,
+        "has_typed_card": base.has_typed_card or overrides.get("card") is not None,
+    }
+    return ruleset.versions.update_or_create(frozen_at=None, defaults=columns)[0]
+
+
+def _free_name(club: Club, name: str, own: Ruleset | None = None) -> str:
+    lock_club(club)
+    name = clean_name(name)
+    if any(name_key(other.name) == name_key(name) for other in club.rulesets.all() if other != own):
+        message = _("The club has rules called %(name)s already. Choose another name.")
+        raise Refused("name-taken", message % {"name": name}, "name")
+    return name
+
+
+def _free_slug(club: Club, name: str) -> str:
+    stem = slugify(name)[:SLUG_LIMIT].strip("-_") or "rules"
+    taken = RESERVED_SLUGS | {ruleset.short_slug for ruleset in club.rulesets.all()}
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return f"{club.slug}.{next(slug for slug in candidates if slug not in taken)}"
+
+
+def _record(actor: Actor, ruleset: Ruleset, action: str, **details: object) -> None:
+    details["name"] = ruleset.name
+    record_change(actor=actor, club=ruleset.club, action=action, subject=ruleset, details=details)
