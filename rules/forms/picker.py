@@ -1,0 +1,163 @@
+"""The tile picker. static/js/picker.js draws it; without that, it is a box for notation."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+
+from rules.engine import Hand, RuleError, Runtime, Score, parse_hand
+from rules.engine.notation import read_runs, split_brackets, tidy
+from rules.engine.shapes import SHAPES
+from rules.engine.tiles import BIT, BONUS_TILES, CODES, FIRST_FLOWER
+from rules.pictures import tile_index, tile_name, winning_code
+from rules.words import in_words
+
+PICKER_FIELD_TEMPLATE = "rules/widgets/picker_field.html"
+
+
+def counts_every_tile(runtime: Runtime) -> bool:
+    """With no sets-and-a-pair shape, flowers and the fourth tile of a kong fill places too."""
+    return not any(SHAPES[shape].regular for shape in runtime.profile.shapes)
+
+
+def tiles_missing(runtime: Runtime, hand: Hand) -> int:
+    return runtime.scorer.size - (len(hand.faces) if counts_every_tile(runtime) else hand.size)
+
+
+def waits_of(
+    runtime: Runtime, hand: Hand, answers: Mapping[str, Any] | None = None
+) -> dict[str, Score]:
+    """Each tile that completes the hand, by its notation. Flowers that are alike come once."""
+    waits = {CODES[face]: score for face, score in runtime.waits(hand, answers).items()}
+    alike = counts_every_tile(runtime)
+    return {
+        code: score for code, score in waits.items() if not alike or code[1] != "f" or code == "1f"
+    }
+
+
+def waits_response(request: HttpRequest, runtime: Runtime) -> JsonResponse:
+    """The answer to the one request that a picker makes."""
+    try:
+        waits = list(waits_of(runtime, parse_hand(request.GET.get("hand", ""))))
+    except RuleError:
+        waits = []
+    return JsonResponse({"waits": waits})
+
+
+def hand_to_json(hand: Hand) -> dict[str, str]:
+    """The `hand` and `winning_tile` of a request or an entry."""
+    winning_tile = winning_code(hand)
+    return {"hand": str(hand), **({"winning_tile": winning_tile} if winning_tile else {})}
+
+
+class TilePicker(forms.Widget):
+    """A few loose tiles, `most` at most."""
+
+    template_name = "rules/widgets/picker.html"
+
+    def __init__(self, runtime: Runtime, *, most: int = 0) -> None:
+        super().__init__()
+        self.runtime, self.most = runtime, most
+
+    def settings(self) -> dict[str, Any]:
+        copies = dict(zip(CODES, self.runtime.profile.tile_set.copies, strict=True))
+        every_tile = counts_every_tile(self.runtime)
+        if every_tile and copies[CODES[FIRST_FLOWER]]:
+            flowers = {code: 0 for code in CODES if code[1] == "f"}
+            copies |= flowers | {CODES[FIRST_FLOWER]: BONUS_TILES.bit_count()}
+        return {
+            "sprite": static("tiles.svg"),
+            "tiles": {code: [tile_name(code), tile_index(code), copies[code]] for code in CODES},
+            "everyTileCounts": every_tile,
+            "size": self.most,
+        }
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        settings = json.dumps(self.settings(), ensure_ascii=False, separators=(",", ":"))
+        return {**super().get_context(name, value, attrs), "settings": settings, "loose": True}
+
+
+class HandPicker(TilePicker):
+    """A whole hand. Its value is the notation and the winning tile, sent as NAME and NAME_win."""
+
+    def __init__(self, runtime: Runtime, *, wins: bool, waits_url: str) -> None:
+        super().__init__(runtime)
+        self.wins, self.waits_url = wins, waits_url
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            **super().settings(),
+            "size": self.runtime.scorer.size - (not self.wins),
+            "isHand": True,
+            "waitsUrl": self.waits_url if self.wins else "",
+        }
+
+    def gestures(self) -> list[tuple[str, str]]:
+        """What one tap can add."""
+        gestures = {
+            "1": _("Tile"),
+            "2": _("Pair"),
+            "chow": _("Chow"),
+            "3": _("Pung"),
+            "4": _("Kong"),
+        }
+        if counts_every_tile(self.runtime):
+            del gestures["chow"]
+            gestures |= {"5": _("Quint"), "6": _("Sextet")}
+        return [(gesture, in_words(label, self.runtime)) for gesture, label in gestures.items()]
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        if isinstance(value, Hand):
+            value = str(value), winning_code(value)
+        notation, winning_tile = value or ("", "")
+        return {
+            **super().get_context(name, notation, attrs),
+            "loose": False,
+            "wins": self.wins,
+            "winning_tile": winning_tile or "",
+            "gestures": self.gestures(),
+        }
+
+    def value_from_datadict(
+        self, data: Mapping[str, Any], files: Any, name: str
+    ) -> tuple[str, str]:
+        return data.get(name) or "", data.get(f"{name}_win") or ""
+
+
+class HandField(forms.Field):
+    """Cleans to a Hand, or to None if it is empty. Whether the rules allow it is the runtime's say.
+
+    A hand that `wins` has a winning tile, by default the last one written outside brackets.
+    `waits_url` is a view that returns `waits_response`.
+    """
+
+    def __init__(
+        self, runtime: Runtime, *, wins: bool = True, waits_url: str = "", **kwargs: Any
+    ) -> None:
+        self.runtime, self.wins = runtime, wins
+        super().__init__(
+            widget=HandPicker(runtime, wins=wins, waits_url=waits_url),
+            template_name=PICKER_FIELD_TEMPLATE,
+            error_messages={"required": _("Pick the tiles, or type them.")},
+            **{"label": _("Tiles"), **kwargs},
+        )
+
+    def to_python(self, value: Any) -> Hand | None:
+        notation, winning_tile = value or ("", "")
+        if not notation.strip():
+            return None
+        try:
+            if not self.wins:
+                return parse_hand(notation)
+            return parse_hand(notation, winning_tile.strip() or self._last_tile(notation))
+        except RuleError as error:
+            raise forms.ValidationError(in_words(error, self.runtime), code=error.code) from None
+
+    def _last_tile(self, notation: str) -> str | None:
+        set_aside = 0 if counts_every_tile(self.runtime) else BONUS_TILES
+        faces = read_runs(split_brackets(tidy(notation))[0])
+        return next((CODES[face] for face in reversed(faces) if not BIT[face] & set_aside), None)

@@ -1,0 +1,61 @@
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules.engine import Runtime
+from rules.engine.controls import Question
+from rules.engine.options import Option
+
+from .fields import UNANSWERED, ControlField, field_for
+
+
+class QuestionsForm(forms.Form):
+    """A field for each question or option, named by its ID.
+
+    `answers` are shown while it is unbound. `players` names those that a `Players` control offers.
+    `path` is the part of a request that it fills, by which a RuleError finds it.
+    """
+
+    use_required_attribute = False
+
+    def __init__(
+        self,
+        questions: Iterable[Question | Option],
+        runtime: Runtime,
+        data: QueryDict | None = None,
+        *,
+        answers: Mapping[str, Any] | None = None,
+        players: Mapping[int, str] | None = None,
+        required: Collection[str] = (),
+        path: str = "",
+        prefix: str | None = None,
+    ) -> None:
+        self._entered = None if data is None else data.copy()
+        super().__init__(self._entered, prefix=prefix)
+        self.runtime, self.path = runtime, path
+        for asked in questions:
+            labels = players if asked.control.kind == "players" else None
+            answer = (answers or {}).get(asked.id, UNANSWERED)
+            needed = asked.id in required
+            self.ask(asked.id, field_for(asked, runtime, answer, labels=labels, required=needed))
+
+    def ask(self, name: str, field: ControlField) -> None:
+        self.fields[name] = field
+        # A question that was not on the page when it was sent begins at its default.
+        if self._entered is not None and self.entered(name, field) is None:
+            self.reset(name)
+
+    def entered(self, name: str, field: forms.Field) -> Any:
+        return field.widget.value_from_datadict(self.data, self.files, self.add_prefix(name))
+
+    def reset(self, name: str) -> None:
+        if self._entered is not None and isinstance(initial := self.fields[name].initial, str):
+            self._entered[self.add_prefix(name)] = initial
+
+    def answers(self) -> dict[str, Any]:
+        """The JSON of each valid answer."""
+        self.is_valid()
+        cleaned = getattr(self, "cleaned_data", {})
+        return {name: answer for name, answer in cleaned.items() if answer is not UNANSWERED}

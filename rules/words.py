@@ -1,0 +1,101 @@
+"""What the engine says, in the reader's language and in the ruleset's own terms."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.forms import BaseForm
+from django.utils.translation import gettext, ngettext
+
+from rules.engine import RuleError, Runtime
+from rules.engine.results import UNITS
+from rules.engine.tiles import FACES
+from rules.engine.words import Message
+from rules.pictures import tile_name
+
+Sayable = str | Message | RuleError | None
+
+_FIELD_OF = {"winning_tile": "hand"}  # One picker holds both.
+
+
+def translated(text: str) -> str:
+    """For a name, which is in the ruleset's own terms already."""
+    return gettext(text) if text else ""
+
+
+def in_words(said: Sayable, runtime: Runtime | None = None) -> str:
+    if isinstance(said, RuleError):
+        said = _with_tile_named(said.message)
+    text = said.render(translated) if isinstance(said, Message) else translated(said or "")
+    return _in_terms(text, runtime.terms) if runtime and runtime.terms else text
+
+
+def _with_tile_named(message: Message) -> Message:
+    """Whoever picked a tile from the pictures does not know its notation."""
+    code = message.params.get("tile")
+    if not isinstance(code, str) or code not in FACES:
+        return message
+    return message._replace(params={**message.params, "tile": f"{code} ({tile_name(code)})"})
+
+
+def _in_terms(text: str, terms: Mapping[str, str]) -> str:
+    own = {translated(usual).lower(): translated(name) for usual, name in terms.items()}
+    # A term may hold the word that it replaces, as "all pung" holds "pung". It then stays whole.
+    own = {name.lower(): name for name in own.values()} | own
+
+    def swap(found: re.Match[str]) -> str:
+        usual, plural = found.groups()
+        name = own.get(usual.lower(), usual)
+        if name.lower() == usual.lower():
+            return found[0]
+        if usual[0].isupper():
+            name = name[0].upper() + name[1:]
+        elif name[1:].islower():
+            name = name.lower()
+        return name if name.endswith("s") else name + plural
+
+    longest_first = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({longest_first})(s?)(?!\w)", swap, text, flags=re.IGNORECASE)
+
+
+def unit_in_words(unit: str, value: int, runtime: Runtime | None = None) -> str:
+    counted = {
+        "points": ngettext("point", "points", abs(value)),
+        "doubles": ngettext("double", "doubles", abs(value)),
+    }
+    text = counted.get(unit) or translated(UNITS.get(unit, unit))
+    return _in_terms(text, runtime.terms) if runtime and runtime.terms else text
+
+
+def amount_in_words(value: int, unit: str, runtime: Runtime | None = None) -> str:
+    return f"{intcomma(value)} {unit_in_words(unit, value, runtime)}".strip()
+
+
+@contextmanager
+def rule_errors_shown_on(*forms: BaseForm, runtime: Runtime | None = None) -> Iterator[None]:
+    """Put a RuleError beside its field, and carry on after the block."""
+    try:
+        yield
+    except RuleError as error:
+        show_rule_error(error, *forms, runtime=runtime)
+
+
+def show_rule_error(error: RuleError, *forms: BaseForm, runtime: Runtime | None = None) -> None:
+    """Of these bound forms, the one whose `path` fits the error best takes it; else the first.
+
+    A form's `path` is the part of a request that it fills, such as "evidence" or "others.west".
+    """
+    at_fault = f".{error.field}."
+    places: list[tuple[int, bool, BaseForm, str | None]] = []
+    for form in forms:
+        path = getattr(form, "path", "")
+        _before, found, rest = at_fault.partition(f".{path}." if path else ".")
+        if found:
+            steps = (
+                step if step in form.fields else _FIELD_OF.get(step) for step in rest.split(".")
+            )
+            name = next((step for step in steps if step in form.fields), None)
+            places.append((len(path), name is not None, form, name))
+    *_fit, form, name = max(places, key=lambda place: place[:2], default=(0, False, forms[0], None))
+    form.add_error(name, in_words(error, runtime))

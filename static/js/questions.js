@@ -1,0 +1,38 @@
+// Forms of questions: a number's chips and its box are one answer, and a form marked data-live
+// can be drawn again after each change without losing the next one.
+
+document.addEventListener("input", ({ target }) => {
+  for (const input of target.closest("[data-number-chips]")?.querySelectorAll("input") ?? []) {
+    if (target.type === "radio" && input.type === "number") input.value = "";
+    if (target.type === "number" && input.type === "radio") input.checked = false;
+  }
+});
+
+const changes = new WeakMap(); // How many each live form has seen.
+const changesWhenSent = new WeakMap(); // By request.
+const unfolded = new Set();
+
+const liveForm = (element) => element.closest?.("[data-live]");
+
+document.addEventListener("change", ({ target }) => {
+  const form = liveForm(target);
+  if (form) changes.set(form, (changes.get(form) ?? 0) + 1);
+}, { capture: true });
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.elt.matches("[data-live]")) changesWhenSent.set(detail.xhr, [detail.elt, changes.get(detail.elt)]);
+});
+
+// An answer to older input would undo the newer, whose own request is next in the queue.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const [form, seen] = changesWhenSent.get(event.detail.xhr) ?? [];
+  if (form && seen !== changes.get(form)) event.preventDefault();
+});
+
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id && liveForm(target)) unfolded[target.open ? "add" : "delete"](target.id);
+}, { capture: true });
+
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+});
