@@ -1,7 +1,11 @@
+from importlib import import_module
+
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
 
 
 class GamesConfig(AppConfig):
     name = "games"
-    verbose_name = _("Games")
+
+    def ready(self) -> None:
+        for module in ("actions", "hooks"):
+            import_module(f"games.{module}")

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.api import views
 
 app_name = "games-api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/", views.games, name="games"),
+    path("games/<game>/", views.game, name="game"),
+    path("games/<game>/deals/", views.deals, name="deals"),
+]

@@ -1,5 +1,6 @@
 """What a table enters for a deal. Players are numbered from 0 in their first seats."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -92,3 +93,23 @@ def parse_entry(data: object) -> Entry:
 def entry_to_json(entry: Entry) -> dict[str, Any]:
     """The form in which an entry is stored."""
     return {"format": ENTRY_FORMAT, **entry.to_json()}
+
+
+_NAMES_PLAYERS = ("player", "from", "to", "liable", "intact", "ready", "riichi", "nagashi", "dead")
+
+
+def renumbered(entry: Mapping[str, Any], numbers: Sequence[int]) -> dict[str, Any]:
+    """A stored entry, or one of its wins, in which each player n has become `numbers[n]`."""
+
+    def new(who: Any) -> Any:
+        if isinstance(who, list):
+            return [new(each) for each in who]
+        return numbers[who] if isinstance(who, int) and who < len(numbers) else who
+
+    changed = {name: new(said) if name in _NAMES_PLAYERS else said for name, said in entry.items()}
+    if "wins" in entry:
+        changed["wins"] = [renumbered(win, numbers) for win in entry["wins"]]
+    if "others" in entry:
+        keys = {str(old): str(number) for old, number in enumerate(numbers)}
+        changed["others"] = {keys.get(key, key): held for key, held in entry["others"].items()}
+    return changed

@@ -86,6 +86,27 @@ class DealResult(NamedTuple):
     def ends_deal(self) -> bool:
         return self.outcome != "transfer" and self.sequel != "play_on"
 
+    def renumbered(self, numbers: Sequence[int]) -> Self:
+        """The same result, with each player n as `numbers[n]`."""
+        new: dict[Any, Any] = {TABLE: TABLE, None: None, **dict(enumerate(numbers))}
+
+        def hands(scored: Sequence[ScoredHand]) -> list[ScoredHand]:
+            return [
+                ScoredHand(new[player], score, new[discarder], new[liable])
+                for player, score, discarder, liable in scored
+            ]
+
+        return self._replace(
+            transfers=[
+                Transfer(new[payer], new[payee], amount, reason)
+                for payer, payee, amount, reason in self.transfers
+            ],
+            wins=hands(self.wins),
+            others=hands(self.others),
+            ready=[new[player] for player in self.ready],
+            offender=new[self.offender],
+        )
+
     def to_json(self) -> dict[str, Any]:
         return {
             **self._asdict(),

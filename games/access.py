@@ -1,0 +1,108 @@
+"""Who may read a game, and who may change it. Pages, the API and exports all ask here."""
+
+from secrets import compare_digest
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Game, Visibility
+from players.access import Actor, clubs_visible_to, is_member, role_in
+from players.errors import Forbidden
+from players.hooks import Hook
+from players.models import Club, Role, SiteSettings
+from players.names import is_storable
+
+# Whether the actor referees the event that a game belongs to.
+referees: Hook[[Actor, Game], bool] = Hook()
+
+
+def games_listed_for(actor: Actor) -> QuerySet[Game]:
+    """What lists may show. A quick game is reached by its link alone, or by whoever began it."""
+    seen = Q(club__in=clubs_visible_to(actor))
+    if actor.user is not None:
+        seen |= Q(club=None, started_by=actor.user)
+    return Game.objects.listed().filter(seen)
+
+
+def find_game(public_id: str) -> Game:
+    """The game that a URL names, whoever asks. Most callers want `game_or_404`."""
+    games = Game.objects.exclude(visibility=Visibility.HIDDEN).select_related("club")
+    game = games.filter(public_id=public_id).first() if is_storable(public_id) else None
+    if game is None:
+        raise Http404
+    if game.club:
+        timezone.activate(game.club.zone)
+    return game
+
+
+def game_or_404(actor: Actor, public_id: str) -> Game:
+    game = find_game(public_id)
+    if not may_read(actor, game):
+        raise Http404
+    return game
+
+
+def holds_key(actor: Actor, game: Game) -> bool:
+    return any(compare_digest(key.encode(), game.key.encode()) for key in actor.keys)
+
+
+def is_official(actor: Actor, game: Game) -> bool:
+    """An organiser of its club, or a referee of its event."""
+    if role_in(actor, game.club) is Role.ORGANISER:
+        return True
+    return game.is_supervised and any(referees(actor, game))
+
+
+def is_at_table(actor: Actor, game: Game) -> bool:
+    """A holder of its key, or a member who started it or sits in it."""
+    if holds_key(actor, game):
+        return True
+    if actor.user is None:
+        return False
+    if game.club is None:
+        return game.started_by_id == actor.user.pk
+    own = Q(player__user=actor.user) | Q(player__merged_into__user=actor.user)
+    takes_part = game.started_by_id == actor.user.pk or game.participants.filter(own).exists()
+    return takes_part and is_member(actor, game.club)
+
+
+def may_read(actor: Actor, game: Game) -> bool:
+    if holds_key(actor, game):
+        return True
+    listed = game.club is not None and game.visibility == Visibility.NORMAL
+    if listed and game.club and (game.club.is_public or is_member(actor, game.club)):
+        return True
+    return is_at_table(actor, game) or is_official(actor, game)
+
+
+def may_score(actor: Actor, game: Game) -> bool:
+    return (game.is_open and is_at_table(actor, game)) or is_official(actor, game)
+
+
+def require_scorer(actor: Actor, game: Game) -> None:
+    if may_score(actor, game):
+        return
+    if is_at_table(actor, game):
+        raise Forbidden("game-closed", _("This game is closed. An organiser can still correct it."))
+    raise Forbidden("not-at-table", _("Only this game's table can do this. Ask them for its link."))
+
+
+def require_scorer_or_sender(actor: Actor, game: Game) -> None:
+    """A table that missed the answer to a deal may ask again, even if the game has closed since."""
+    if not is_at_table(actor, game):
+        require_scorer(actor, game)
+
+
+def require_official(actor: Actor, game: Game) -> None:
+    if not is_official(actor, game):
+        raise Forbidden("officials-only", _("Only an organiser or a referee can do this."))
+
+
+def require_starter(actor: Actor, club: Club | None) -> None:
+    if club is not None:
+        if not is_member(actor, club):
+            raise Forbidden("members-only", _("Only members of the club can start its games."))
+    elif actor.user is None and not actor.is_host and not SiteSettings.load().quick_games:
+        raise Forbidden("sign-in-required", _("On this site, sign in to start a game."))

@@ -1,0 +1,104 @@
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.log import Log
+from games.services.starting import MOST_WAITING
+from players.names import NAME_LIMIT
+
+
+@extend_schema_field(OpenApiTypes.OBJECT)
+class ObjectField(serializers.JSONField):
+    """An object that the engine reads, and answers with its own errors."""
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    profile = serializers.CharField(max_length=200)
+    options = ObjectField(required=False, allow_null=True)
+    card = ObjectField(required=False, allow_null=True)
+    players = serializers.ListField(
+        child=serializers.CharField(max_length=NAME_LIMIT),
+        max_length=4 + MOST_WAITING,
+        help_text="Names, East first. In a club, a name that is not on the roster becomes a guest.",
+    )
+    club = serializers.SlugField(required=False, allow_null=True, max_length=40)
+    take_turns = serializers.BooleanField(
+        default=False, help_text="Allow more players than seats, who take turns to sit out."
+    )
+    password = serializers.CharField(default="", allow_blank=True, max_length=NAME_LIMIT)
+
+
+class StartedGameSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    key = serializers.CharField(help_text="Send it as `Authorization: Bearer KEY`.")
+    url = serializers.URLField(help_text="The link that lets a phone join.")
+    version = serializers.IntegerField()
+
+
+class NewDealSerializer(serializers.Serializer[Any]):
+    client_id = serializers.UUIDField(help_text="Sending the same one again changes nothing.")
+    version = serializers.IntegerField(help_text="The game's, as it was last read.")
+    deal = ObjectField(help_text="An entry, as in a request to replay.")
+
+
+class LogRowSerializer(serializers.Serializer[Any]):
+    client_id = serializers.UUIDField()
+    revision = serializers.IntegerField()
+    result = ObjectField()
+
+
+class GameSerializer(serializers.Serializer[Any]):
+    """Describes what `game_to_json` gives."""
+
+    id = serializers.CharField()
+    profile = serializers.CharField()
+    club = serializers.CharField(allow_null=True)
+    status = serializers.CharField()
+    version = serializers.IntegerField()
+    players = serializers.ListField(child=serializers.CharField())
+    deals = serializers.ListField(child=ObjectField(), help_text="The entries, in order.")
+    log = LogRowSerializer(many=True, help_text="For each entry, how it was scored.")
+    balances = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
+    events = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+    finished = serializers.BooleanField()
+    final = serializers.ListField(child=serializers.IntegerField(allow_null=True))
+    places = serializers.ListField(child=serializers.IntegerField(allow_null=True))
+    results = serializers.ListField(child=serializers.FloatField(allow_null=True))
+
+
+def game_to_json(log: Log) -> dict[str, Any]:
+    game = log.game
+    return {
+        "id": game.public_id,
+        "profile": game.ruleset_version.public_name,
+        "club": game.club.slug if game.club else None,
+        "status": game.status,
+        "version": game.version,
+        "players": [participant.name for participant in log.starters],
+        "deals": [
+            {name: said for name, said in deal.entry.items() if name != "format"}
+            for deal in log.deals
+        ],
+        "log": [
+            {"client_id": deal.uuid, "revision": deal.revision, "result": deal.result}
+            for deal in log.deals
+        ],
+        **log.history.to_json(),
+        **_stored_figures(log),
+    }
+
+
+def _stored_figures(log: Log) -> dict[str, Any]:
+    """Once a game has been closed its figures are those stored then, whatever a fold gives now."""
+    starters = log.starters
+    if not log.game.totals_only and starters[0].place is None:
+        return {}
+    results = (participant.result for participant in starters)
+    return {
+        **({"finished": True} if log.game.totals_only else {}),
+        "final": [participant.final for participant in starters],
+        "places": [participant.place for participant in starters],
+        "results": [None if result is None else float(round(result, 3)) for result in results],
+    }

@@ -1,0 +1,71 @@
+"""Starting a game, reading it, and entering its deals."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.access import game_or_404, require_scorer_or_sender
+from games.api.serializers import (
+    GameSerializer,
+    NewDealSerializer,
+    NewGameSerializer,
+    StartedGameSerializer,
+    game_to_json,
+)
+from games.log import read_log
+from games.services.deals import record_deal
+from games.services.starting import start_game
+from players.access import actor_of, club_or_404
+from rules.lookup import find_version
+
+
+@extend_schema(request=NewGameSerializer, responses={201: StartedGameSerializer})
+@api_view(["POST"])
+def games(request: Request) -> Response:
+    """Start a game: a quick one, or one of a club that you belong to."""
+    actor = actor_of(request)
+    form = NewGameSerializer(data=request.data)
+    form.is_valid(raise_exception=True)
+    asked = form.validated_data
+    game = start_game(
+        actor=actor,
+        club=club_or_404(actor, asked["club"]) if asked.get("club") else None,
+        version=find_version(asked["profile"], actor),
+        overrides={
+            name: asked[name] for name in ("options", "card") if asked.get(name) is not None
+        },
+        players=asked["players"],
+        take_turns=asked["take_turns"],
+        password=asked["password"],
+    )
+    url = request.build_absolute_uri(game.join_path)
+    started = {"id": game.public_id, "key": game.key, "url": url, "version": game.version}
+    return Response(started, status=201)
+
+
+@extend_schema(responses=GameSerializer)
+@api_view(["GET"])
+def game(request: Request, game: str) -> Response:
+    """Its deals, and its figures in the form of a replay's."""
+    return Response(game_to_json(read_log(game_or_404(actor_of(request), game))))
+
+
+@extend_schema(request=NewDealSerializer, responses={200: GameSerializer, 201: GameSerializer})
+@api_view(["POST"])
+def deals(request: Request, game: str) -> Response:
+    """Enter the next deal. 200 if it is stored already; 409 if the game has moved on."""
+    actor = actor_of(request)
+    found = game_or_404(actor, game)
+    require_scorer_or_sender(actor, found)
+    form = NewDealSerializer(data=request.data)
+    form.is_valid(raise_exception=True)
+    asked = form.validated_data
+    recorded = record_deal(
+        actor=actor,
+        game=found,
+        entry=asked["deal"],
+        version=asked["version"],
+        client_id=asked["client_id"],
+    )
+    return Response(game_to_json(read_log(found)), status=201 if recorded.is_new else 200)

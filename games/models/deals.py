@@ -1,0 +1,75 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.games import Game
+from players.models import User
+from rules.engine.progression import DealResult
+
+
+class Revision(models.Model):
+    """What was entered and how it was scored. Each carries its `format`, and is never rewritten."""
+
+    revision = models.PositiveIntegerField(default=1)
+    entry = models.JSONField()
+    result = models.JSONField()
+    holders = models.JSONField()  # The participant's position, for each player's number.
+    seats = models.JSONField()  # The participant's position, for each seat from East.
+    is_deleted = models.BooleanField(default=False)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    written_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def scored(self) -> DealResult:
+        return DealResult.from_json(self.result)
+
+
+class Deal(Revision):
+    """An entry of a game's log, at its latest revision."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="deals")
+    uuid = models.UUIDField(default=uuid.uuid4)  # The client's, so that a resend is recognised.
+    position = models.PositiveIntegerField()
+    # After a correction, the error that this entry would now get. It keeps its old result.
+    misfit = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint("game", "uuid", name="one_deal_a_client_id")]
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+
+class DealRevision(Revision):
+    """An earlier revision of a deal."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="earlier")
+
+    class Meta:
+        ordering = ["revision"]
+        constraints = [models.UniqueConstraint("deal", "revision", name="one_row_a_revision")]
+
+    def __str__(self) -> str:
+        return f"{self.deal} ({self.revision})"
+
+
+class WaitingHand(models.Model):
+    """One player's part of the deal in play, where every hand scores. It raises no version."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="waiting_hands")
+    number = models.PositiveSmallIntegerField()
+    entry = models.JSONField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    written_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("game", "number", name="one_waiting_hand_each")]
+
+    def __str__(self) -> str:
+        return f"{self.game} ({self.number})"

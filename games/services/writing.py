@@ -1,0 +1,85 @@
+"""What every change to a game has in common: the lock, the stored figures and the log's row."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.access import require_scorer
+from games.log import Log, read_log
+from games.models import Game, Participant, Status
+from players.access import Actor
+from players.changes import record_change
+from players.errors import Conflict
+from rules.engine.play.fold import close
+from rules.engine.progression import GameState, Standing
+
+GRACE = timedelta(minutes=30)
+FIGURES = ("balance", "final", "place", "result_numerator", "result_denominator")
+
+
+def lock(game: Game) -> None:
+    """Wait for other phones, and bring `game` up to date. Call it in a transaction."""
+    game.refresh_from_db(from_queryset=Game.objects.select_for_update())
+
+
+def begin(actor: Actor, game: Game, version: int | None = None) -> Log:
+    """Lock a game that the actor may change, and that is still as they last saw it."""
+    lock(game)
+    require_scorer(actor, game)
+    require_version(game, version)
+    return read_log(game)
+
+
+def require_version(game: Game, version: int | None) -> None:
+    if version is not None and version != game.version:
+        message = _("Someone else has changed this game meanwhile. Look at it again first.")
+        raise Conflict("stale-version", message)
+
+
+def set_status(game: Game, status: Status) -> None:
+    """A game that was closed stays closed, unless it is played on."""
+    if status == Status.PLAYING:
+        game.ended_at = None
+    elif game.ended_at is None:
+        game.ended_at = timezone.now()
+    if not game.is_supervised:
+        game.closes_at = game.ended_at and game.ended_at + GRACE
+    game.status = status
+
+
+def apply_state(game: Game, starters: Sequence[Participant], state: GameState) -> None:
+    """Set the status and the figures that follow from a state. Nothing is saved."""
+    if game.status in (Status.PLAYING, Status.FINISHED):
+        set_status(game, Status.FINISHED if state.finished else Status.PLAYING)
+    has_ended = game.status in (Status.FINISHED, Status.STOPPED)
+    set_figures(starters, state.balances, close(game.runtime.profile, state) if has_ended else None)
+
+
+def set_figures(
+    starters: Sequence[Participant], balances: Sequence[int], standing: Standing | None
+) -> None:
+    for number, participant in enumerate(starters):
+        participant.balance = balances[number]
+        participant.final = standing.final[number] if standing else None
+        participant.place = standing.places[number] if standing else None
+        participant.result = standing.results[number] if standing else None
+
+
+def commit(
+    actor: Actor,
+    log: Log,
+    action: str,
+    *,
+    state: GameState | None = None,
+    details: Mapping[str, object] | None = None,
+) -> None:
+    """Save the game at its next version, with the figures of `state` if one is given."""
+    game = log.game
+    if state is not None:
+        apply_state(game, log.starters, state)
+    Participant.objects.bulk_update(log.starters, FIGURES)
+    game.version += 1
+    game.save()
+    record_change(actor=actor, club=game.club, action=action, subject=game, details=details)
