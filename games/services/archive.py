@@ -1,4 +1,4 @@
-"""Storing many games that were played elsewhere. The caller checks the right and logs the change."""
+"""Storing games that were played elsewhere. The caller checks the right and logs the change."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

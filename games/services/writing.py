@@ -40,13 +40,12 @@ def require_version(game: Game, version: int | None) -> None:
 
 def set_status(game: Game, status: Status) -> None:
     """A game that was closed stays closed, unless it is played on."""
-    if status == Status.PLAYING:
-        game.ended_at = None
-    elif game.ended_at is None:
-        game.ended_at = timezone.now()
-    if not game.is_supervised:
-        game.closes_at = game.ended_at and game.ended_at + GRACE
     game.status = status
+    has_ended = status != Status.PLAYING
+    if has_ended != (game.ended_at is not None):
+        game.ended_at = timezone.now() if has_ended else None
+        if not game.is_supervised:
+            game.closes_at = game.ended_at and game.ended_at + GRACE
 
 
 def apply_state(game: Game, starters: Sequence[Participant], state: GameState) -> None:
