@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils.translation import gettext_noop as _
 
 from players.access import Actor, clubs_of, clubs_visible_to, is_member
@@ -20,6 +20,7 @@ _NAME = re.compile(rf"(?P<slug>[a-z0-9._-]+)(@(?P<local>{LOCAL}-)?(?P<number>[0-
 _LONGER_THAN_ANY_NAME = 200
 _REMEMBERED_NAMES = 256
 
+_SITE_FIRST = F("ruleset__club").asc(nulls_first=True)
 _BY_FAMILY = Case(*(When(family=family, then=place) for place, family in enumerate(FAMILIES)))
 
 
@@ -65,7 +66,7 @@ def published_versions() -> QuerySet[RulesetVersion]:
 
 
 def readable_versions(actor: Actor) -> QuerySet[RulesetVersion]:
-    """The same, with those of the clubs that the actor can see."""
+    """The same, then those of the clubs that the actor can see."""
     own = Q(has_typed_card=False) | Q(ruleset__club__in=clubs_of(actor))
     return _on_offer().filter(_known_to(actor), own)
 
@@ -98,7 +99,7 @@ def _known_to(actor: Actor) -> Q:
 
 def _on_offer() -> VersionQuerySet:
     versions = RulesetVersion.objects.newest().filter(ruleset__is_retired=False)
-    return versions.order_by(_BY_FAMILY, "ruleset__search_key", "pk")
+    return versions.order_by(_SITE_FIRST, _BY_FAMILY, "ruleset__search_key", "pk")
 
 
 def _named(parts: re.Match[str], actor: Actor) -> VersionQuerySet:

@@ -84,6 +84,9 @@ class RuleBinding(Part):
     MENDABLE = TEXT_FIELDS
 
     value_fields: ClassVar[tuple[str, ...]] = ()  # The few that the admin's list of rules edits.
+    # The columns that hold an ID, or a list of IDs, which the admin offers as choices.
+    predicate_fields: ClassVar[tuple[str, ...]] = ("predicate", "also", "unless")
+    rule_fields: ClassVar[tuple[str, ...]] = ("replaces",)
 
     version = models.ForeignKey("rules.RulesetVersion", models.CASCADE, related_name="bindings")
     position = models.PositiveIntegerField(_("position"), default=0)

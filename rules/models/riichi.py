@@ -32,6 +32,7 @@ class RiichiConfig(GrammarConfig):
 class RiichiBinding(RuleBinding):
     grammar = "riichi"
     value_fields = ("closed", "open")
+    predicate_fields = (*RuleBinding.predicate_fields, "double_form")
 
     counts = models.CharField(_("counts as"), max_length=16, default="yaku")
     closed = models.PositiveSmallIntegerField(

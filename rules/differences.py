@@ -1,0 +1,233 @@
+"""How one profile differs from another, in plain words and in the reader's language.
+
+A changed option is told once, as that option, and not again as all that it sets. What is too
+large for a phrase is only said to have changed, so no card's patterns are ever quoted.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from difflib import SequenceMatcher
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import Model
+from django.utils.formats import number_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from rules.engine import Profile, RuleError, compile_profile
+from rules.engine.controls import Choice, Choices, Control, Number
+from rules.engine.evidence import FACTS
+from rules.engine.profiles import GRAMMARS, Binding
+from rules.engine.profiles.bindings import TEXT_FIELDS
+from rules.engine.profiles.profile import FAMILIES
+from rules.engine.shapes import SHAPES
+from rules.engine.spec import Strategy
+from rules.engine.words import Message
+from rules.models import GrammarConfig, RuleBinding, RulesetVersion
+from rules.models.columns import columns_for
+
+Topic = Literal["option", "table", "rule", "value", "name", "exclusions", "condition", "order"]
+
+_CONDITION = frozenset({"predicate", "params", "also", "unless"})
+_TOLD_APART = _CONDITION | TEXT_FIELDS | {"enabled", "name", "native_name", "replaces", "penalty"}
+
+
+class Difference(NamedTuple):
+    topic: Topic
+    subject: str  # An option's question, a rule's name, or a part of the game.
+    before: str  # Empty where only `after` says anything.
+    after: str
+    key: str = ""  # The ID of the option or rule, for a link.
+
+    def __str__(self) -> str:
+        subject = self.subject if self.subject.endswith(("?", "？")) else f"{self.subject}:"
+        if not self.before:
+            return f"{subject} {self.after}"
+        return _("%(subject)s %(after)s (was: %(before)s)") % {**self._asdict(), "subject": subject}
+
+
+def differences(before: Profile, after: Profile) -> list[Difference]:
+    """Options, then the table, then the rules. Empty only if the fingerprints are equal."""
+    if before.fingerprint == after.fingerprint:
+        return []
+    if before.grammar != after.grammar:
+        names = (_(GRAMMARS[profile.grammar].name) for profile in (before, after))
+        return [Difference("table", _("How a hand is scored"), *names)]
+    options = list(_options(before, after))
+    rest = _with_options_of(after, before, [option.key for option in options])
+    found = [*options, *_table(rest, after), *_rules(rest, after), *_order(rest, after)]
+    return found or [Difference("table", _("Other settings"), "", _("changed"))]
+
+
+def value_in_words(control: Control, value: object) -> str:
+    """An answer to an option's question."""
+    if isinstance(control, Choices) and isinstance(value, list):
+        return _listed(_(control.labels.get(item, str(item))) for item in value)
+    labels: Mapping[Any, str] = {}
+    if isinstance(control, Choice | Number):
+        labels = control.labels if isinstance(control, Choice) else control.named
+    for choice, label in labels.items():
+        if choice == value and type(choice) is type(value):
+            return _(label)
+    if value is None:
+        return _("something else")
+    return _plainly(value) or _("a table of its own")
+
+
+def _options(before: Profile, after: Profile) -> Iterator[Difference]:
+    for key, option in after.options.items():
+        if key in before.options and before.option_values[key] != after.option_values[key]:
+            was = value_in_words(before.options[key].control, before.option_values[key])
+            now = value_in_words(option.control, after.option_values[key])
+            yield _change("option", _(option.label), was, now, key)
+
+
+def _with_options_of(model: Profile, profile: Profile, keys: Iterable[str]) -> Profile:
+    """`profile` with these options as `model` has them, as far as that makes sense."""
+    draft = profile.draft()
+    for key in keys:
+        option = profile.options[key]
+        with suppress(RuleError):
+            option.lens.write(draft, option.control.clean(model.option_values[key]))
+    try:
+        return Profile.parse(draft.to_json())
+    except RuleError:
+        return profile
+
+
+def _table(before: Profile, after: Profile) -> Iterator[Difference]:
+    names: dict[str, Mapping[str, str]] = {
+        "family": FAMILIES,
+        "shapes": {key: shape.name for key, shape in SHAPES.items()},
+        "evidence": {key: fact.label for key, fact in FACTS.items()},
+    }
+    for key, subject, was, now in _changed_columns(RulesetVersion, before, after):
+        if isinstance(was, Strategy) and isinstance(now, Strategy):
+            yield _strategy("table", subject, was, now)
+        elif key in names:
+            yield _change("table", subject, _named(was, names[key]), _named(now, names[key]))
+        elif isinstance(was, tuple):  # Of IDs, which mean nothing to a player.
+            yield _change("table", subject, "", "")
+        else:
+            yield _change("table", subject, _plainly(was), _plainly(now))
+    config = GrammarConfig.for_grammar(after.grammar)
+    for _key, subject, was, now in _changed_columns(config, before.config, after.config):
+        yield _change("table", subject, _plainly(was), _plainly(now))
+
+
+def _strategy(
+    topic: Topic, subject: str, was: Strategy, now: Strategy, key: str = ""
+) -> Difference:
+    """Only the sentences that the two do not share."""
+    old, new = ([f"{_(one.title)}.", *map(_said, one.explain())] for one in (was, now))
+    lost = " ".join(sentence for sentence in old if sentence not in new)
+    gained = " ".join(sentence for sentence in new if sentence not in old)
+    return Difference(topic, subject, lost, gained or _("changed"), key)
+
+
+def _rules(before: Profile, after: Profile) -> Iterator[Difference]:
+    for rule in after.rules:
+        if rule.id in before.rules_by_id:
+            yield from _rule(before, after, rule.id)
+        else:
+            worth = _worth(after, rule) if after.counts(rule) else _("off")
+            added = _("added (%(worth)s)") % {"worth": worth} if worth else _("added")
+            yield Difference("rule", _(rule.name), "", added, rule.id)
+    for rule in before.rules:
+        if rule.id not in after.rules_by_id:
+            yield Difference("rule", _(rule.name), "", _("removed"), rule.id)
+
+
+def _rule(before: Profile, after: Profile, key: str) -> Iterator[Difference]:
+    old, new = before.rule(key), after.rule(key)
+    name = _(new.name)
+    if before.counts(old) != after.counts(new):
+        was, now = (_("off"), _("on")) if after.counts(new) else (_("on"), _("off"))
+        yield Difference("rule", name, was, now, key)
+    if (old.name, old.native_name) != (new.name, new.native_name):
+        renamed = _("now called %(name)s") % {"name": f"{name} {new.native_name}".strip()}
+        yield Difference("name", _(old.name), "", renamed, key)
+    revalued = _worth(before, old) != _worth(after, new)
+    if revalued:
+        yield _change("value", name, _worth(before, old), _worth(after, new), key)
+    if old.penalty and new.penalty and old.penalty != new.penalty:
+        yield _strategy("value", name, old.penalty, new.penalty, key)
+    if set(old.replaces) != set(new.replaces):
+        subject = _("%(rule)s replaces") % {"rule": name}
+        was, now = _rule_names(before, old.replaces), _rule_names(after, new.replaces)
+        yield _change("exclusions", subject, was, now, key)
+    if any(getattr(old, field) != getattr(new, field) for field in _CONDITION):
+        yield Difference("condition", name, "", _("fits other hands"), key)
+    model = RuleBinding.for_grammar(after.grammar)
+    told = _TOLD_APART | set(model.value_fields if revalued else ())
+    for field, label, was_value, now_value in _changed_columns(model, old, new):
+        subject = f"{name}, {label.lower()}"
+        if field in model.rule_fields and field not in told:
+            was, now = _rule_names(before, was_value), _rule_names(after, now_value)
+            yield _change("exclusions", subject, was, now, key)
+        elif field not in told:
+            yield _change("value", subject, _plainly(was_value), _plainly(now_value), key)
+
+
+def _order(before: Profile, after: Profile) -> Iterator[Difference]:
+    """As few moves as will turn one order into the other."""
+    old = [rule.id for rule in before.rules if rule.id in after.rules_by_id]
+    new = [rule.id for rule in after.rules if rule.id in before.rules_by_id]
+    blocks = SequenceMatcher(a=old, b=new, autojunk=False).get_matching_blocks()
+    stayed = {key for block in blocks for key in new[block.b : block.b + block.size]}
+    for place, key in enumerate(new):
+        if key not in stayed:
+            where = _("now comes first")
+            if place:
+                where = _("now comes after %(rule)s") % {"rule": _(after.rule(new[place - 1]).name)}
+            yield Difference("order", _(after.rule(key).name), "", where, key)
+
+
+def _changed_columns(model: type[Model], old: Any, new: Any) -> Iterator[tuple[str, str, Any, Any]]:
+    """Each field in which two specs differ, with its column's label and its two values."""
+    stored = set(columns_for(model, type(new)).values())
+    for field in model._meta.fields:
+        if field.name in stored and field.name in type(new).model_fields:
+            was, now = getattr(old, field.name), getattr(new, field.name)
+            if was != now:
+                yield field.name, capfirst(str(field.verbose_name)), was, now
+
+
+def _change(topic: Topic, subject: str, was: str, now: str, key: str = "") -> Difference:
+    if was == now or not now:
+        return Difference(topic, subject, "", _("changed"), key)
+    return Difference(topic, subject, was, now, key)
+
+
+def _worth(profile: Profile, rule: Binding) -> str:
+    worth = compile_profile(profile).scorer.worth(rule) if rule.kind == "score" else None
+    return _said(worth) if worth else ""
+
+
+def _plainly(value: object) -> str:
+    """A flag, a number, a word or a list of them. Empty for anything larger."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, int):
+        return number_format(value, force_grouping=True)
+    if isinstance(value, str) or value is None:
+        return (value or _("none")).replace("_", " ")
+    if isinstance(value, list | tuple) and all(isinstance(item, int | str) for item in value):
+        return _listed(map(_plainly, value), " / ")
+    return ""
+
+
+def _named(keys: str | Iterable[str], names: Mapping[str, str]) -> str:
+    return _listed(_(names.get(key, key)) for key in ([keys] if isinstance(keys, str) else keys))
+
+
+def _rule_names(profile: Profile, keys: str | Iterable[str]) -> str:
+    return _named(keys or (), {rule.id: rule.name for rule in profile.rules})
+
+
+def _listed(words: Iterable[str], between: str = ", ") -> str:
+    return between.join(words) or _("none")
+
+
+def _said(message: Message) -> str:
+    return message.render(_)
