@@ -1,0 +1,48 @@
+"""A pattern that has been read and counted, and is expanded only when its hands are wanted."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...errors import RuleError
+from ...words import _
+from .expansion import Expansion, Target
+from .patterns import read_pattern
+
+MOST_IN_LINE = 5_000
+MOST_IN_CARD = 100_000
+
+
+class ReadLine:
+    """Raises RuleError for a mistake, except for those that `check_possible` looks for."""
+
+    def __init__(self, text: str) -> None:
+        self.pattern = read_pattern(text)
+        self.expansions = [Expansion(self.pattern, way) for way in self.pattern.alternatives]
+        self.combinations = 0
+        self._possible = False
+        for expansion in self.expansions:
+            self.combinations += expansion.count
+            if self.combinations > MOST_IN_LINE:
+                template = _("This line allows too many hands: over {limit:,}. Split it.")
+                raise RuleError("card-too-large", template, limit=MOST_IN_LINE)
+
+    def check_possible(self) -> None:
+        if not self._possible:
+            for expansion in self.expansions:
+                expansion.check_possible()
+            self._possible = True
+
+    def targets(self) -> Iterator[Target]:
+        """Each different hand once."""
+        seen = set()
+        for expansion in self.expansions:
+            for target in expansion.targets():
+                if (needs := target.needs()) not in seen:
+                    seen.add(needs)
+                    yield target
+
+
+@lru_cache(maxsize=1024)
+def read_line(text: str) -> ReadLine:
+    """A card is checked whenever its profile is, and most lines outlive a version of the card."""
+    return ReadLine(text)

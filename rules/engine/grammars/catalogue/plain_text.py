@@ -1,0 +1,85 @@
+"""A card as a person types it: `# Section`, then one hand a line, ending in `X 25` or `C 30`."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from .cards import LONGEST_ID, Card, CardLine
+
+FIRST_SECTION = "Hands"  # For lines that come before any heading.
+
+_ENDING = re.compile(
+    r"(?<![^ )])(?P<kind>[xc]) ?(?P<value>[0-9]{1,9}) ?¢?(?P<bonus> bonus| no bonus)?$",
+    re.IGNORECASE,
+)
+
+
+class Section(NamedTuple):
+    name: str
+    lines: Sequence[str]
+
+
+def read_sections(text: str) -> list[Section]:
+    """Split the text without judging it, so that nothing typed is lost."""
+    sections: list[tuple[str, list[str]]] = []
+    for row in filter(None, (row.strip() for row in text.removeprefix("\ufeff").splitlines())):
+        if row.startswith("#"):
+            sections.append((row.lstrip("#").strip(), []))
+        elif sections:
+            sections[-1][1].append(row)
+        else:
+            sections.append(("", [row]))
+    return [Section(name, lines) for name, lines in sections]
+
+
+def write_sections(sections: Iterable[Section]) -> str:
+    return "\n".join("\n".join((f"# {name}", *lines, "")) for name, lines in sections)
+
+
+def lines_of(sections: Iterable[Section]) -> list[dict[str, Any]]:
+    """The `lines` of a card's JSON form, for `find_mistakes` to judge."""
+    lines = []
+    seen: Counter[str] = Counter()  # Sections with one slug share a count, so IDs never clash.
+    for name, rows in sections:
+        section = name or FIRST_SECTION
+        slug = _slug(section)
+        for row in rows:
+            seen[slug] += 1
+            lines.append({"id": f"{slug}-{seen[slug]}", "section": section, **_read_row(row)})
+    return lines
+
+
+def _read_row(row: str) -> dict[str, Any]:
+    row = " ".join(row.split())
+    ending = _ENDING.search(row)
+    if ending is None:
+        return {"pattern": row, "value": None, "concealed": None}
+    line = {
+        "pattern": row[: ending.start()].strip(),
+        "value": int(ending["value"]),
+        "concealed": ending["kind"] in "cC",
+    }
+    if ending["bonus"]:
+        line["jokerless_bonus"] = "no " not in ending["bonus"].lower()
+    return line
+
+
+def _slug(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    slug = "-".join(re.findall("[a-z0-9]+", plain))[: LONGEST_ID - len("-200")]
+    return slug.rstrip("-") or "section"
+
+
+def sections_of(card: Card) -> list[Section]:
+    return [
+        Section(" ".join(name.split()), [_write_row(line) for line in lines])
+        for name, lines in groupby(card.lines, key=lambda line: line.section)
+    ]
+
+
+def _write_row(line: CardLine) -> str:
+    bonus = {None: "", True: " bonus", False: " no bonus"}[line.jokerless_bonus]
+    return f"{' '.join(line.pattern.split())} {'C' if line.concealed else 'X'} {line.value}{bonus}"

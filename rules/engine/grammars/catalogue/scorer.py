@@ -1,0 +1,191 @@
+"""Scoring from a card: find the lines that the tiles make, and keep the one that pays most."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, cast
+
+from ...controls import Choice, Number, Question
+from ...errors import RuleError
+from ...evidence import Evidence
+from ...hand import Hand
+from ...profiles import Profile
+from ...results import Line, Score
+from ...scorer import Scorer
+from ...tiles import CODES, JOKER
+from ...words import Message, _, phrase, say
+from .cards import MOST_VALUE
+from .fitting import holding_of, lay_out
+from .index import CardIndex, index_card
+from .nearest import near_misses
+from .settlement import CardSettlement
+from .spec import CatalogueBinding, CatalogueConfig
+from .tiles import check_hand
+
+NO_LINE = phrase("no-card-line", _("These tiles match no line of the card."))
+DISCARDED_JOKER = phrase("discarded-joker", _("A discarded joker cannot be claimed, even to win."))
+NOT_CONCEALED = phrase("card-line-exposed", _("That line is a C hand: it allows no exposure."))
+PATTERN = phrase("card-pattern", "{pattern}")
+DISCARDER_ONLY = phrase("discarder-only", _("For the discarder only"))
+PAYS_ALL = phrase("pays-all-shares", _("One player pays all three shares"))
+
+_MOST_BUTTONS = 12
+
+
+class CatalogueScorer(Scorer[CatalogueConfig, CatalogueBinding]):
+    unit = "points"
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.card = card = self.config.card
+        self._settlement = cast("CardSettlement", profile.settlement)
+        self._by_job: dict[str, CatalogueBinding] = {rule.counts: rule for rule in self.bindings}
+        self._bonuses = [rule for rule in self.bindings if rule.counts == "bonus"]
+        self._places = {line.id: place for place, line in enumerate(card.lines)}
+        self._earns_jokerless = [line.earns_jokerless for line in card.lines]
+        usual = tuple(sorted({line.value for line in card.lines}))[:_MOST_BUTTONS]
+        # The labels name no pattern, so they are safe wherever a question is shown.
+        labels = {
+            line.id: f"{line.section} {name.params['number']} ({'XC'[line.concealed]} {line.value})"
+            for line, name in zip(card.lines, card.names, strict=True)
+        }
+        self.claim_questions = (
+            Question("value", _("Value on the card"), Number(1, MOST_VALUE, usual=usual)),
+            Question("target", _("Or the line of the card"), Choice(labels)),
+        )
+
+    @cached_property
+    def _index(self) -> CardIndex:
+        return index_card(self.card)
+
+    def needs(self) -> set[str]:
+        jokerless = {"jokerless"} if "jokerless" in self._by_job else set()
+        return super().needs() | {"win_by"} | jokerless
+
+    def check_tiles(self, hand: Hand) -> None:
+        self.profile.tile_set.check(hand.faces)
+        check_hand(hand)
+
+    def score(self, hand: Hand, evidence: Evidence) -> Score:
+        if hand.winning_face == JOKER and not evidence.self_drawn:
+            return self._refused(DISCARDED_JOKER())
+        evidence = evidence._replace(jokerless=JOKER not in hand.faces, exposures=len(hand.melds))
+        scored = [
+            (self._of_line(place, evidence), place, target)
+            for place, target in self._index.matches(holding_of(hand))
+        ]
+        if not scored:
+            return self._refused(NO_LINE())._replace(uncounted=self._near_misses(hand))
+        best, place, target = max(scored, key=lambda match: match[0].detail["share"])
+        layout = lay_out(hand, target)
+        matched, *bonuses = best.lines
+        return best._replace(
+            lines=[matched._replace(tiles=" ".join(layout.sets)), *bonuses],
+            sets=layout.sets,
+            winning_set=layout.winning_set,
+            stand_ins=[CODES[tile] for tile in layout.stand_ins],
+        )
+
+    def _near_misses(self, hand: Hand) -> list[Line]:
+        card, rule = self.card, self._by_job["line"]
+        return [
+            Line(rule.id, str(card.names[place]), card.lines[place].value, self.unit, tiles, why)
+            for place, tiles, why in near_misses(card, self._index, hand)
+        ]
+
+    def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
+        if "target" not in answers:
+            if "value" not in answers:
+                raise RuleError("bad-claim", _("Give the value, or pick the line."), field="value")
+            return self._of_value(answers["value"], evidence)
+        place = self._places[answers["target"]]
+        line = self.card.lines[place]
+        if answers.get("value", line.value) != line.value:
+            template = _("That line is worth {value}. Give the value or the line, not both.")
+            raise RuleError("bad-claim", template, field="value", value=line.value)
+        if line.concealed and evidence.exposures:
+            return self._refused(NOT_CONCEALED())
+        return self._of_line(place, evidence)
+
+    def _refused(self, reason: Message) -> Score:
+        return Score(0, self.unit, {"target": None}, reason=reason, secret=self.card.is_private)
+
+    def _of_line(self, place: int, evidence: Evidence) -> Score:
+        line = self.card.lines[place]
+        if evidence.jokerless and not self._earns_jokerless[place]:
+            evidence = evidence._replace(jokerless=False)
+        score = self._of_value(line.value, evidence)
+        matched, *bonuses = score.lines
+        return score._replace(
+            detail={**score.detail, "target": line.id},
+            lines=[matched._replace(note=PATTERN(pattern=line.pattern)), *bonuses],
+            title=self.card.names[place],
+            secret=self.card.is_private,
+        )
+
+    def _of_value(self, value: int, evidence: Evidence) -> Score:
+        rule, tournament = self._by_job["line"], self._settlement.tournament
+        lines = [Line(rule.id, rule.name, value, self.unit)]
+        lines += [
+            Line(bonus.id, bonus.name, bonus.points, self.unit)
+            for bonus in self._bonuses
+            if bonus.params["rule"] in evidence.house_bonuses
+        ]
+        self_pick = evidence.self_drawn and (tournament or self._settlement.self_draw_pays_double)
+        for job, earned in (("jokerless", evidence.jokerless), ("self_pick", self_pick)):
+            if earned and (bonus := self._by_job.get(job)):
+                worth = (bonus.points, self.unit) if tournament else (1, "doubles")
+                lines.append(Line(bonus.id, bonus.name, *worth))
+        points = sum(line.value for line in lines if line.unit == self.unit)
+        doubles = sum(line.value for line in lines if line.unit == "doubles")
+        detail = {"target": None, "share": points << doubles, "exposures": evidence.exposures}
+        return Score(value, self.unit, detail, lines + self._on_discard(evidence))
+
+    def _on_discard(self, evidence: Evidence) -> list[Line]:
+        """Lines that tell how the share is paid, and leave the share alone."""
+        if evidence.self_drawn:
+            return []
+        lines, settlement = [], self._settlement
+        if rule := self._by_job.get("discarder"):
+            value, unit = int(settlement.discarder_pays_double), "doubles"
+            if settlement.tournament:
+                value, unit = -settlement.throw_penalty(evidence.exposures), self.unit
+            if value:
+                lines.append(Line(rule.id, rule.name, value, unit, note=DISCARDER_ONLY()))
+        if evidence.liable is not None and (rule := self._by_job.get("liability")):
+            lines.append(Line(rule.id, rule.name, 0, self.unit, note=PAYS_ALL()))
+        return lines
+
+    def worth(self, rule: CatalogueBinding) -> Message | None:
+        settlement, tournament = self._settlement, self._settlement.tournament
+        doubles = {
+            "self_pick": settlement.self_draw_pays_double,
+            "discarder": settlement.discarder_pays_double,
+        }
+        match rule.counts:
+            case "line":
+                return say(_("The value on the card"))
+            case "liability":
+                return say(_("Not in a tournament") if tournament else _("All three shares"))
+            case "discarder" if tournament:
+                template = _("The discarder loses {costs}, for 0, 1, 2 or more exposures")
+                return say(template, costs=settlement.throw_penalties)
+            case counts if tournament or counts == "bonus":
+                return say(_("{points} points more"), points=rule.points)
+            case counts if not doubles.get(counts, True):
+                return say(_("Nothing extra"))
+            case "discarder":
+                return say(_("The discarder pays double"))
+        return say(_("Every payment doubles"))
+
+    def explain(self) -> list[Message]:
+        card = self.card
+        return [
+            say(
+                _("A hand wins only if its 14 tiles make a line of “{card}”. Lines: {count}."),
+                card=card.name,
+                count=len(card.lines),
+            ),
+            say(_("A line marked X may have exposures. One marked C may have none.")),
+            say(_("Each exposure must be one whole group of the line, in tile and in size.")),
+            say(_("If the tiles make several lines, the one that pays most counts.")),
+        ]
