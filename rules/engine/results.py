@@ -52,10 +52,19 @@ class Score(NamedTuple):
     sets: Sequence[str] = ()  # The groups of the chosen reading, in notation.
     winning_set: int | None = None
     reading: Reading | None = None  # For settlement. It is not stored.
+    stand_ins: Sequence[str] = ()  # The tile that each joker in `sets` stands for, in order.
+    secret: bool = False  # Its tiles and notes tell of a private card.
 
     @property
     def legal(self) -> bool:
         return self.reason is None
+
+    def without_secrets(self) -> "Score":
+        """What anyone may see: of a secret score, the figures but no tile and no note."""
+        if not self.secret:
+            return self
+        lines = [line._replace(tiles="", note=None) for line in self.lines]
+        return self._replace(lines=lines, uncounted=(), sets=(), winning_set=None, stand_ins=())
 
     def to_json(self) -> dict[str, Any]:
         data = {
@@ -76,6 +85,10 @@ class Score(NamedTuple):
         if self.sets:
             data["sets"] = list(self.sets)
             data["winning_set"] = self.winning_set
+        if self.stand_ins:
+            data["stand_ins"] = list(self.stand_ins)
+        if self.secret:
+            data["secret"] = True
         return data
 
     @classmethod
@@ -91,6 +104,8 @@ class Score(NamedTuple):
             limit=data.get("limit", False),
             sets=data.get("sets", ()),
             winning_set=data.get("winning_set"),
+            stand_ins=data.get("stand_ins", ()),
+            secret=data.get("secret", False),
         )
 
 

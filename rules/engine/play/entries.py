@@ -95,6 +95,14 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
     return {"format": ENTRY_FORMAT, **entry.to_json()}
 
 
+def without_tiles(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored entry for those who may not see its card: a winning hand is a sample of a line."""
+    kept = {name: said for name, said in entry.items() if name not in ("hand", "winning_tile")}
+    if "wins" in entry:
+        kept["wins"] = [without_tiles(win) for win in entry["wins"]]
+    return kept
+
+
 _NAMES_PLAYERS = ("player", "from", "to", "liable", "intact", "ready", "riichi", "nagashi", "dead")
 
 

@@ -42,6 +42,11 @@ class Config(Spec):
     def check(self, profile: "Profile") -> None:
         """Raise RuleError if the parts of a profile do not fit together."""
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether it holds something that is not for the public, such as a card that is sold."""
+        return False
+
 
 class Grammar(NamedTuple):
     id: str

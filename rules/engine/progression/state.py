@@ -86,6 +86,11 @@ class DealResult(NamedTuple):
     def ends_deal(self) -> bool:
         return self.outcome != "transfer" and self.sequel != "play_on"
 
+    def without_secrets(self) -> Self:
+        """For those who may see the game, but not the card that it was played on."""
+        wins = [win._replace(score=win.score.without_secrets()) for win in self.wins]
+        return self._replace(wins=wins)
+
     def renumbered(self, numbers: Sequence[int]) -> Self:
         """The same result, with each player n as `numbers[n]`."""
         new: dict[Any, Any] = {TABLE: TABLE, None: None, **dict(enumerate(numbers))}

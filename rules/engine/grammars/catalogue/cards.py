@@ -80,7 +80,9 @@ class Mistake(NamedTuple):
         if self.place is None:
             return RuleError(code, "{problem}", field="card", problem=problem)
         field = f"card.lines.{self.place}"
-        return RuleError(code, "{line}: {problem}", field=field, line=self.line_name, problem=problem)
+        return RuleError(
+            code, "{line}: {problem}", field=field, line=self.line_name, problem=problem
+        )
 
 
 def find_mistakes(card: object) -> list[Mistake]:
@@ -186,7 +188,9 @@ def _bad_fields(data: object, fields: Mapping[str, _Field]) -> Iterator[Message]
         return Message("card-bad-field", template, params)
 
     if not isinstance(data, dict):
-        yield bad(_("Give an object with {fields}, not {text}."), fields=[*fields], text=quoted(data))
+        yield bad(
+            _("Give an object with {fields}, not {text}."), fields=[*fields], text=quoted(data)
+        )
         return
     for name in data:
         if name not in fields:

@@ -69,7 +69,9 @@ class Expansion:
             for place, group in enumerate(way.groups)
             for symbol in group.symbols
         ]
-        self._suit_names = sorted({name for symbol, name in self._slots if symbol in NUMERALS + "D"})
+        self._suit_names = sorted(
+            {name for symbol, name in self._slots if symbol in NUMERALS + "D"}
+        )
 
     @staticmethod
     def _suit_name(mark: str, place: int, *, loose: bool) -> str:

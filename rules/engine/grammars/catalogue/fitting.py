@@ -46,7 +46,10 @@ def lay_out(hand: Hand, target: Target) -> Layout:
                 missing.append(tile)
         texts[place] = write_tiles(faces)
     stand_ins = [
-        tiles[0] for place, (tiles, _) in enumerate(groups) for face in filled[place] if face == JOKER
+        tiles[0]
+        for place, (tiles, _) in enumerate(groups)
+        for face in filled[place]
+        if face == JOKER
     ]
     sets = [texts[place] for place in range(len(groups))]
     return Layout(sets, winning_set, stand_ins, sorted(missing), len(pool[JOKER]))

@@ -158,7 +158,9 @@ def _read_item(text: str) -> Group:
 def _check_note(pattern: Pattern, note: Note) -> None:
     concerned = [way for way in pattern.alternatives if _concerns(note, way, pattern)]
     if not concerned:
-        template = _UNUSED.get(note.topic, _("The note {note} is about {topic}, but none is typed."))
+        template = _UNUSED.get(
+            note.topic, _("The note {note} is about {topic}, but none is typed.")
+        )
         if note.says.endswith("in") and any(way.among(note.topic) for way in pattern.alternatives):
             template = _UNUSED["slide"]
         raise RuleError("card-unused-note", template, note=quoted(note.text), topic=note.topic)

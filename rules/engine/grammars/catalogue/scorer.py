@@ -66,20 +66,18 @@ class CatalogueScorer(Scorer[CatalogueConfig, CatalogueBinding]):
         check_hand(hand)
 
     def score(self, hand: Hand, evidence: Evidence) -> Score:
-        if hand.winning_face == JOKER and not evidence.self_drawn:
-            return self._refused(DISCARDED_JOKER())
         evidence = evidence._replace(jokerless=JOKER not in hand.faces, exposures=len(hand.melds))
         scored = [
-            (self._of_line(place, evidence), place, target)
+            (self._of_line(place, evidence), target)
             for place, target in self._index.matches(holding_of(hand))
         ]
         if not scored:
             return self._refused(NO_LINE())._replace(uncounted=self._near_misses(hand))
-        best, place, target = max(scored, key=lambda match: match[0].detail["share"])
+        best, target = max(scored, key=lambda match: match[0].detail["share"])
         layout = lay_out(hand, target)
-        matched, *bonuses = best.lines
+        if hand.winning_face == JOKER and not evidence.self_drawn:
+            best = self._refused(DISCARDED_JOKER())
         return best._replace(
-            lines=[matched._replace(tiles=" ".join(layout.sets)), *bonuses],
             sets=layout.sets,
             winning_set=layout.winning_set,
             stand_ins=[CODES[tile] for tile in layout.stand_ins],

@@ -55,7 +55,12 @@ class CardSettlement(Settlement):
     @property
     def throw_penalties(self) -> tuple[int, ...]:
         """By the winner's exposures. The last is for that many or more."""
-        return self.throw_penalty_0, self.throw_penalty_1, self.throw_penalty_2, self.throw_penalty_3
+        return (
+            self.throw_penalty_0,
+            self.throw_penalty_1,
+            self.throw_penalty_2,
+            self.throw_penalty_3,
+        )
 
     def throw_penalty(self, exposures: int) -> int:
         return self.throw_penalties[: exposures + 1][-1]
