@@ -82,6 +82,8 @@ def answer_line(line):
         {"rule": yaku.name, "value": yaku.han_open if is_open else yaku.han_closed, "unit": "han"}
         for yaku in hand.yaku
     ]
-    lines += [{"rule": fu["reason"], "value": fu["fu"], "unit": "fu"} for fu in hand.fu_details]
+    lines += [
+        {"rule": fu["reason"], "value": fu["fu"], "unit": "fu"} for fu in hand.fu_details or ()
+    ]
     detail = {"han": hand.han, "fu": hand.fu}
     return json.dumps({"legal": True, "detail": detail, "lines": lines, "cost": hand.cost}).encode()
