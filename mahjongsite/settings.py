@@ -178,6 +178,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Mahjongsite",
     "DESCRIPTION": "Score mahjong hands, keep games, and read a club's history.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",  # The dialect in which pydantic describes the engine's requests.
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -4,6 +4,7 @@ Options and evidence come from their registries, and tests hold real traffic to 
 """
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, WithJsonSchema
@@ -30,7 +31,7 @@ RULE_FIELDS = {
     "example",
 }
 
-Party = Literal["east", "south", "west", "north", "table"]
+Party = StrEnum("Party", ["east", "south", "west", "north", "table"])
 
 
 def _answers(questions: Iterable[tuple[str, str, Control]], description: str) -> WithJsonSchema:
