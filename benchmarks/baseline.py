@@ -1,8 +1,8 @@
-"""The `mahjong` package, made to answer the same request lines as our engine."""
+"""The `mahjong` package, made to answer the same request lines, with the same JSON library."""
 
-import json
 import re
 
+import orjson
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 from mahjong.meld import Meld
@@ -34,7 +34,7 @@ def _indicators(text, used):
 
 def answer_line(line):
     """Score a request under Tenhou's rules for four."""
-    request = json.loads(line)
+    request = orjson.loads(line)
     evidence = request["evidence"]
     used, tiles, melds = [0] * 34, [], []
     digit, winning_suit = request["winning_tile"]
@@ -76,7 +76,7 @@ def answer_line(line):
         ura_dora_indicators=_indicators(evidence.get("ura_indicators", ""), used),
     )
     if hand.error:
-        return json.dumps({"legal": False, "reason": hand.error}).encode()
+        return orjson.dumps({"legal": False, "reason": hand.error})
     is_open = any(meld.opened for meld in melds)
     lines = [
         {"rule": yaku.name, "value": yaku.han_open if is_open else yaku.han_closed, "unit": "han"}
@@ -86,4 +86,4 @@ def answer_line(line):
         {"rule": fu["reason"], "value": fu["fu"], "unit": "fu"} for fu in hand.fu_details or ()
     ]
     detail = {"han": hand.han, "fu": hand.fu}
-    return json.dumps({"legal": True, "detail": detail, "lines": lines, "cost": hand.cost}).encode()
+    return orjson.dumps({"legal": True, "detail": detail, "lines": lines, "cost": hand.cost})

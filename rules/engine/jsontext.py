@@ -1,37 +1,48 @@
 """JSON as people really send it, within the limits."""
 
 import json
-from typing import Any, NoReturn
+from codecs import BOM_UTF8
+from typing import Any
+
+import orjson
 
 from .errors import RuleError
 from .limits import MAX_NESTING, MAX_REQUEST_BYTES
 from .words import _
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a JSON number")
-
-
-_decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
-
-
 def read_json(raw: bytes) -> Any:
     if len(raw) > MAX_REQUEST_BYTES:
         raise RuleError("too-large", _("A request may be 1 MB at most."))
     try:
-        text = raw.decode().lstrip("\ufeff")
-        data = _decode(text)
-    except UnicodeDecodeError as error:
-        template = _("This is not UTF-8 text: see byte {place}.")
-        raise RuleError("bad-encoding", template, place=error.start + 1) from None
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        raise RuleError("bad-json", _("This is not JSON: {why}."), why=str(error)) from None
+        data = orjson.loads(raw.removeprefix(BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        raise _unreadable(raw, error) from None
     # Counting brackets is far quicker than walking the data, and clears nearly every request.
-    if text.count("{") + text.count("[") > MAX_NESTING and _is_deeper(data, MAX_NESTING):
+    if raw.count(b"{") + raw.count(b"[") > MAX_NESTING and _is_deeper(data, MAX_NESTING):
         raise _too_deep()
     return data
+
+
+def _unreadable(raw: bytes, error: orjson.JSONDecodeError) -> RuleError:
+    try:
+        raw.decode()
+    except UnicodeDecodeError as bad:
+        template = _("This is not UTF-8 text: see byte {place}.")
+        return RuleError("bad-encoding", template, place=bad.start + 1)
+    if "depth" in error.msg:
+        return _too_deep()
+    return RuleError("bad-json", _("This is not JSON: {why}."), why=str(error))
+
+
+def write_json(data: object) -> bytes:
+    """One line of ASCII, which no console or locale can garble."""
+    try:
+        if (line := orjson.dumps(data)).isascii():
+            return line
+    except orjson.JSONEncodeError:
+        pass  # It stops at 64 bits, and at half a surrogate pair.
+    return json.dumps(data, separators=(",", ":")).encode()
 
 
 def _is_deeper(data: object, levels: int) -> bool:

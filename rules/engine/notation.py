@@ -77,5 +77,10 @@ def in_order(faces: Iterable[Face]) -> list[Face]:
 
 def write_tiles(faces: Iterable[Face]) -> str:
     """Notation for tiles, in the order given."""
+    return _write(tuple(faces))
+
+
+@lru_cache(maxsize=4096)
+def _write(faces: tuple[Face, ...]) -> str:
     by_suit = groupby((CODES[face] for face in faces), key=lambda code: code[1])
     return "".join("".join(code[0] for code in codes) + suit for suit, codes in by_suit)

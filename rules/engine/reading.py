@@ -63,6 +63,7 @@ class Reading:
         "pairs",
         "pung_places",
         "pungs",
+        "regular",
         "self_drawn",
         "shape",
         "situation",
@@ -78,6 +79,7 @@ class Reading:
         self.evidence = situation.evidence
         self.kinds = hand.kinds
         self.shape = shape
+        self.regular = shape is not None and shape.regular
         self.groups = groups
         self.won = won
         self.self_drawn = situation.evidence.win_by == "self_draw"
@@ -105,10 +107,6 @@ class Reading:
         self.pung_places: Places = pung_places
         self.kong_places: Places = kong_places
         self.concealed_places: Places = concealed_places  # A claimed winning tile exposes its pung.
-
-    @property
-    def regular(self) -> bool:
-        return self.shape is not None and self.shape.regular
 
     def places(self, kinds: Kinds, *forms: str) -> Places:
         """Where the groups of these forms lie that hold any of these tiles."""

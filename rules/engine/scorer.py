@@ -10,12 +10,13 @@ from .evidence import Evidence
 from .hand import Hand, check_size, check_winning_tile, malformed_set
 from .notation import write_tiles
 from .predicates import PREDICATES, Found, Hit, Test
+from .predicates.base import Concerns
 from .profiles import Binding, Config, Profile
 from .reading import Reading, Situation
 from .results import Score
 from .seats import Seat
 from .shapes import SHAPES, Shape
-from .tiles import CODES
+from .tiles import CODES, Face
 from .words import Message, _, phrase
 
 B = TypeVar("B", bound=Binding)
@@ -33,22 +34,30 @@ class Rule(NamedTuple, Generic[B]):
     binding: B
 
     def tiles(self, reading: Reading, found: Found) -> str:
-        """Notation for all that the rule matched."""
-        if not isinstance(found, bool):
-            return hit_tiles(reading, *found)
-        concerns = PREDICATES[self.binding.predicate].concerns
-        if concerns == "hand":
-            return " ".join([group.text for group in reading.groups])
-        face = reading.hand.winning_face
-        return CODES[face] if concerns == "winning_tile" and face is not None else ""
+        return matched_tiles(reading, found, PREDICATES[self.binding.predicate].concerns)
+
+
+def matched_tiles(reading: Reading, found: Found, concerns: Concerns) -> str:
+    """Notation for all that a predicate matched."""
+    if found is not True and found is not False:
+        return hit_tiles(reading, *found)
+    if concerns == "hand":
+        return " ".join([group.text for group in reading.groups])
+    face = reading.hand.winning_face
+    return CODES[face] if concerns == "winning_tile" and face is not None else ""
 
 
 def hit_tiles(reading: Reading, *hits: Hit) -> str:
-    places, faces = 0, []
+    places = 0
+    faces: tuple[Face, ...] = ()
     for hit in hits:
         places |= hit.places
         faces += hit.faces
-    parts = [group.text for group in reading.at(places)] if places else []
+    if not places:
+        return write_tiles(faces)
+    if not faces and not places & (places - 1):
+        return reading.groups[places.bit_length() - 1].text
+    parts = [group.text for group in reading.at(places)]
     return " ".join([*parts, write_tiles(faces)] if faces else parts)
 
 

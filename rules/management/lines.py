@@ -1,7 +1,6 @@
 """What `score` and `replay` share: one JSON request a line in, one JSON result a line out."""
 
 import codecs
-import json
 import logging
 import os
 import sys
@@ -13,6 +12,7 @@ from django.db import DatabaseError
 
 from players.access import HOST
 from rules.engine import History, Result, RuleError, read_json
+from rules.engine.jsontext import write_json
 from rules.engine.limits import MAX_REQUEST_BYTES
 from rules.engine.requests import Find
 from rules.lookup import finder
@@ -24,8 +24,6 @@ logger = logging.getLogger(__name__)
 
 _LONGEST_LINE = MAX_REQUEST_BYTES + len(b"\r\n")
 _INTERRUPTED = 130
-# ASCII only, so that no console or locale can garble it.
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def answer_line(line: bytes, answer: Answer, find: Find) -> tuple[bytes, bool]:
@@ -39,7 +37,7 @@ def answer_line(line: bytes, answer: Answer, find: Find) -> tuple[bytes, bool]:
     except Exception:  # A fault of ours on one line must not cost the answers to all the rest.
         logger.exception("A request could not be answered.")
         data = RuleError("internal-error", "This is a fault in Mahjongsite.").to_json()
-    return _encode(data).encode() + b"\n", "error" not in data
+    return write_json(data) + b"\n", "error" not in data
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[bytes]:

@@ -1,7 +1,8 @@
 """One profile's view of the evidence: what it asks, what it ignores, and what it refuses."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ..controls import Choice, Choices, Flag
@@ -13,6 +14,7 @@ from .contradictions import Contradiction
 from .facts import FACTS, Evidence, Fact
 
 _DEFAULTS = Evidence._field_defaults
+_SCALARS = frozenset({str, bool, int})
 
 
 class Witness:
@@ -25,6 +27,7 @@ class Witness:
         ignored_answers: Mapping[str, frozenset[str]],
         house_bonuses: Mapping[str, str],
     ) -> None:
+        self._heard_before = lru_cache(maxsize=512, typed=True)(self._heard)
         self._seats = seats
         self._ignored = ignored_answers
         self._house_bonuses = house_bonuses
@@ -42,17 +45,23 @@ class Witness:
 
     def hear(self, answers: Mapping[str, object], hand: Hand | None) -> Evidence:
         """Turn JSON answers into evidence, or raise RuleError."""
-        given = {}
+        values, checks = list(_DEFAULTS.values()), []
         for name, answer in answers.items():
-            value = self._clean(name, answer)
-            if name in self.facts and value != _DEFAULTS[name]:
-                given[name] = value
-        evidence = Evidence(**given)
-        for name in given:
-            for check in self._checks[name]:
-                if check.holds(hand, evidence):
-                    raise check.error()
+            heard = self._heard_before if type(answer) in _SCALARS else self._heard
+            place, values[place], tests = heard(name, answer)
+            checks += tests
+        evidence = Evidence._make(values)
+        for check in checks:
+            if check.holds(hand, evidence):
+                raise check.error()
         return evidence
+
+    def _heard(self, name: str, answer: object) -> tuple[int, Any, Sequence[Contradiction]]:
+        """Where the answer goes in the evidence, as what, and what could contradict it."""
+        value, place = self._clean(name, answer), Evidence._fields.index(name)
+        if name in self.facts and value != _DEFAULTS[name]:
+            return place, value, self._checks[name]
+        return place, _DEFAULTS[name], ()
 
     def _clean(self, name: str, answer: object) -> Any:
         fact = FACTS[name]

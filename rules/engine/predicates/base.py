@@ -1,7 +1,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, create_model
@@ -88,6 +88,13 @@ def predicate(
     return register
 
 
-def each_place(places: Places) -> list[Hit]:
+@lru_cache(maxsize=1024)
+def each_place(places: Places) -> tuple[Hit, ...]:
     """A hit for each of these groups."""
-    return [Hit(1 << place) for place in range(places.bit_length()) if places >> place & 1]
+    return tuple(Hit(1 << place) for place in range(places.bit_length()) if places >> place & 1)
+
+
+@lru_cache(maxsize=1024)
+def each_face(*faces: Face) -> tuple[Hit, ...]:
+    """A hit for each of these tiles."""
+    return tuple(Hit(faces=(face,)) for face in faces)

@@ -6,7 +6,7 @@ from ..reading import Reading, Wait
 from ..seats import EAST
 from ..tiles import BIT
 from ..words import _
-from .base import Found, Hit, KindsOf, predicate
+from .base import Found, KindsOf, each_place, predicate
 
 
 def event(key: str, description: str, *needs: str) -> Callable[..., Callable[..., Found]]:
@@ -15,7 +15,7 @@ def event(key: str, description: str, *needs: str) -> Callable[..., Callable[...
 
 
 def finished(reading: Reading, *waits: Wait) -> Found:
-    return [Hit(1 << reading.won)] if reading.won is not None and reading.wait in waits else False
+    return reading.won is not None and reading.wait in waits and each_place(1 << reading.won)
 
 
 @predicate("win", _("The hand won."), concerns="nothing")

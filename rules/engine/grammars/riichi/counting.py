@@ -1,30 +1,45 @@
 """Counting one reading: its yakuman, or else its yaku, dora and fu."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...predicates import PREDICATES, Found, Test
+from ...predicates import PREDICATES, Found
 from ...reading import Reading
 from ...scorer import REPLACED, STOPPED, Rule
+from ...screening import Screen
 from ...words import Message, _, phrase
 from .spec import RiichiBinding, RiichiConfig
 from .values import YAKUMAN, base_points, round_up
 
+UNIT_OF = {"yakuman": "yakuman", "yaku": "han", "dora": "han", "fu": "fu"}  # In counting order.
+
 _UNDER_YAKUMAN = phrase("under-yakuman", _("Only the highest yakuman counts"))
 
 
-class Entry(NamedTuple):
-    """A rule with its value in a closed hand, or in an open one."""
+class Entry:
+    """A rule as it counts in a closed hand, or in an open one."""
 
-    test: Test
-    rule: Rule[RiichiBinding]
-    value: int
+    __slots__ = (
+        "alone", "concerns", "counts", "double_form", "each", "id", "name", "qualifies",
+        "replaces", "stops", "test", "unit", "value",
+    )  # fmt: skip
+
+    def __init__(self, rule: Rule[RiichiBinding], value: int) -> None:
+        binding = rule.binding
+        self.test, self.value = rule.test, value
+        self.id, self.name = binding.id, binding.name
+        self.counts, self.unit = binding.counts, UNIT_OF[binding.counts]
+        self.concerns = PREDICATES[binding.predicate].concerns
+        self.each = binding.counts in ("dora", "fu")
+        self.qualifies = not self.each and not binding.needs_yaku
+        self.alone = binding.alone
+        self.replaces = binding.replaces
+        self.stops = binding.action == "stop"
+        self.double_form = binding.double_form
 
 
-class Match(NamedTuple):
-    rule: Rule[RiichiBinding]
-    found: Found
-    value: int
+Match = tuple[Entry, Found, int]  # With what it adds to the count.
+Dropped = list[tuple[Match, Message]]
 
 
 class Count(NamedTuple):
@@ -34,90 +49,111 @@ class Count(NamedTuple):
     yakuman: int
     han: int
     fu: int
-    matches: Sequence[Match]
-    dropped: Sequence[tuple[Match, Message]]
+    matches: Sequence[Match] = ()
+    dropped: Sequence[tuple[Match, Message]] = ()
 
 
 class Counter:
     """The rules that can apply to closed hands, or those for open ones."""
 
-    def __init__(self, rules: Sequence[Rule[RiichiBinding]], config: RiichiConfig, *, closed: bool):
+    def __init__(
+        self,
+        rules: Sequence[Rule[RiichiBinding]],
+        config: RiichiConfig,
+        *,
+        closed: bool,
+        rounds: bool,
+    ) -> None:
         self.config = config
-        self.stages: dict[str, list[Entry]] = {"yakuman": [], "yaku": [], "dora": [], "fu": []}
-        for rule in rules:
-            value = rule.binding.closed if closed else rule.binding.open
-            if value is not None and rule.binding.counts in self.stages:
-                self.stages[rule.binding.counts].append(Entry(rule.test, rule, value))
-
-    def matches(self, stage: str, reading: Reading) -> list[Match]:
-        return [
-            Match(rule, found, value if found is True else value * len(found))
-            if stage in ("dora", "fu")
-            else Match(rule, found, value)
-            for test, rule, value in self.stages[stage]
-            if (found := test(reading))
+        self.rounds_fu = rounds
+        in_order = [
+            (rule.binding, Entry(rule, value))
+            for counts in UNIT_OF
+            for rule in rules
+            if rule.binding.counts == counts
+            and (value := rule.binding.closed if closed else rule.binding.open) is not None
         ]
+        self.entries = {entry.id: entry for _binding, entry in in_order}
+        self._screen = Screen(in_order)
 
-    def counts(self, reading: Reading, *, rounds_fu: bool) -> Iterator[Count]:
-        """Nothing if the reading has no yaku."""
-        yakuman, yaku = self.matches("yakuman", reading), self.matches("yaku", reading)
-        if all(match.rule.binding.needs_yaku for match in yakuman + yaku):
-            return
-        if yakuman:
-            yield self.of_yakuman([self._in_double_form(match, reading) for match in yakuman])
-            return
-        fu = self.matches("fu", reading)
-        for match in [match for match in yaku if match.rule.binding.alone]:
-            yaku.remove(match)
-            yield self.of_han([match], [], fu, rounds_fu=rounds_fu)
-        if yaku:
-            yield self.of_han(yaku, self.matches("dora", reading), fu, rounds_fu=rounds_fu)
+    def count(self, reading: Reading) -> Count | None:
+        matches = [
+            (
+                entry,
+                found,
+                entry.value * len(found) if entry.each and found is not True else entry.value,
+            )
+            for entry in self._screen.worth_trying(reading)
+            if (found := entry.test(reading))
+        ]
+        if self.config.double_yakuman:
+            matches = [_in_double_form(match, reading) for match in matches]
+        return self.best(matches)
 
-    def _in_double_form(self, match: Match, reading: Reading) -> Match:
-        form = match.rule.binding.double_form
-        if self.config.double_yakuman and form and PREDICATES[form].bind({})(reading):
-            return match._replace(value=2 * match.value)
-        return match
+    def best(self, matches: list[Match], fu: int = 0) -> Count | None:
+        """None if there is no yaku. `fu` is given where a table has counted those itself."""
+        has_yaku = has_loner = False
+        for entry, _found, _value in matches:
+            has_yaku |= entry.qualifies
+            has_loner |= entry.alone
+        if not has_yaku:
+            return None
+        if matches[0][0].counts == "yakuman":
+            return self._of_yakuman([match for match in matches if match[0].counts == "yakuman"])
+        if not has_loner:
+            return self._of_han(matches, fu)
+        minipoints = [match for match in matches if match[0].counts == "fu"]
+        counts = [self._of_han([match, *minipoints], fu) for match in matches if match[0].alone]
+        together = self.best([match for match in matches if not match[0].alone], fu)
+        return max([*counts, together] if together else counts, key=lambda count: count[:4])
 
-    def of_yakuman(self, matches: list[Match]) -> Count:
-        kept, dropped = sift(matches)
+    def _of_yakuman(self, matches: list[Match]) -> Count:
+        kept, dropped = _sift(matches)
         if not self.config.multiple_yakuman:
-            highest = max(kept, key=lambda match: match.value)
+            highest = max(kept, key=lambda match: match[2])
             dropped += [(match, _UNDER_YAKUMAN()) for match in kept if match is not highest]
             kept = [highest]
-        count = sum(match.value for match in kept)
+        count = sum(value for _entry, _found, value in kept)
         return Count(count * YAKUMAN, count, 0, 0, kept, dropped)
 
-    def of_han(
-        self, yaku: list[Match], dora: list[Match], fu: list[Match], *, rounds_fu: bool
-    ) -> Count:
-        kept, dropped = sift(yaku + dora + fu)
-        han = minipoints = 0
-        for rule, _found, value in kept:
-            if rule.binding.counts == "fu":
-                minipoints += value
-                rounds_fu = rounds_fu and rule.binding.action != "stop"
-            else:
+    def _of_han(self, matches: list[Match], given_fu: int) -> Count:
+        kept, dropped = _sift(matches)
+        han, fu, rounds = 0, 0, self.rounds_fu
+        for entry, _found, value in kept:
+            if entry.unit == "han":
                 han += value
-        minipoints = round_up(minipoints, 10) if rounds_fu else minipoints
-        return Count(base_points(han, minipoints, self.config), 0, han, minipoints, kept, dropped)
+            else:
+                fu += value
+                rounds = rounds and not entry.stops
+        fu = given_fu or (round_up(fu, 10) if rounds else fu)
+        return Count(base_points(han, fu, self.config), 0, han, fu, kept, dropped)
 
 
-def sift(matches: list[Match]) -> tuple[list[Match], list[tuple[Match, Message]]]:
+def _in_double_form(match: Match, reading: Reading) -> Match:
+    entry, found, value = match
+    doubles = entry.double_form and PREDICATES[entry.double_form].bind({})(reading)
+    return (entry, found, 2 * value) if doubles else match
+
+
+def _sift(matches: list[Match]) -> tuple[list[Match], Dropped]:
     """Leave out what another match replaces, and what follows a "stop" among its own sort."""
-    replacers = {
-        key: match.rule.binding for match in matches for key in match.rule.binding.replaces
-    }
-    stoppers: dict[str, RiichiBinding] = {}
+    replacers, stops = {}, False
+    for entry, _found, _value in matches:
+        stops |= entry.stops
+        for key in entry.replaces:
+            replacers[key] = entry
+    if not replacers and not stops:
+        return matches, []
+    stoppers: dict[str, Entry] = {}
     kept, dropped = [], []
     for match in matches:
-        binding = match.rule.binding
-        if binding.id in replacers:
-            dropped.append((match, REPLACED(rule=replacers[binding.id].name)))
-        elif binding.counts in stoppers:
-            dropped.append((match, STOPPED(rule=stoppers[binding.counts].name)))
-        else:
+        entry = match[0]
+        if entry.id not in replacers and entry.counts not in stoppers:
             kept.append(match)
-            if binding.action == "stop":
-                stoppers[binding.counts] = binding
+            if entry.stops:
+                stoppers[entry.counts] = entry
+        elif entry.unit != "fu":  # Nobody misses the fu that a hand never had.
+            why = REPLACED if entry.id in replacers else STOPPED
+            cause = replacers.get(entry.id) or stoppers[entry.counts]
+            dropped.append((match, why(rule=cause.name)))
     return kept or matches[:1], dropped

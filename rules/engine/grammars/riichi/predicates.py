@@ -1,8 +1,11 @@
 """Conditions that only Riichi knows."""
 
+from functools import lru_cache
+
 from ...evidence import Evidence, contradiction
 from ...hand import Hand
-from ...predicates import Found, Hit, predicate
+from ...predicates import Found, predicate
+from ...predicates.base import each_face
 from ...predicates.honours import valued_honours
 from ...predicates.winning import event
 from ...reading import Reading
@@ -84,6 +87,7 @@ def pinfu(reading: Reading) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
 def dora_after(indicator: Face, in_play: Kinds) -> Tile:
     """The next tile of its suit, its winds or its dragons that is in the set."""
     tile = TILE_OF[indicator]
@@ -98,12 +102,12 @@ def dora_after(indicator: Face, in_play: Kinds) -> Tile:
 
 
 def _indicated(reading: Reading, indicators: tuple[Face, ...]) -> Found:
-    hits = []
+    held: list[Tile] = []
     for indicator in indicators:
         dora = dora_after(indicator, reading.situation.tile_set.kinds)
         count = reading.hand.tiles.count(dora) + (reading.evidence.nuki if dora == NORTH else 0)
-        hits += [Hit(faces=(dora,))] * count
-    return hits
+        held += [dora] * count
+    return each_face(*held)
 
 
 @predicate("dora", _("Each tile that follows a dora indicator."), needs=("dora_indicators",))
@@ -122,12 +126,12 @@ def ura_dora(reading: Reading) -> Found:
 
 @predicate("red-five", _("Each red five."))
 def red_five(reading: Reading) -> Found:
-    return [Hit(faces=(face,)) for face in RED_FIVES if face in reading.hand.faces]
+    return each_face(*filter(reading.hand.faces.__contains__, RED_FIVES))
 
 
 @predicate("north-set-aside", _("Each North that was set aside."), needs=("nuki",))
 def north_set_aside(reading: Reading) -> Found:
-    return [Hit(faces=(NORTH,))] * reading.evidence.nuki
+    return each_face(NORTH) * reading.evidence.nuki
 
 
 def fed_sets(hand: Hand) -> list[str]:

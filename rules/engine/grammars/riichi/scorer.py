@@ -10,9 +10,9 @@ from ...hand import Hand
 from ...profiles import Profile
 from ...reading import Reading
 from ...results import UNITS, Line, Score
-from ...scorer import NO_SHAPE, Scorer
+from ...scorer import NO_SHAPE, Scorer, matched_tiles
 from ...words import Message, _, phrase, say
-from .counting import Count, Counter, Match, sift
+from .counting import UNIT_OF, Count, Counter, Match
 from .predicates import NORTH
 from .spec import MOST_HAN, RiichiBinding, RiichiConfig
 from .values import YAKUMAN, base_points, ron, title, tsumo
@@ -20,7 +20,6 @@ from .values import YAKUMAN, base_points, ron, title, tsumo
 NO_YAKU = phrase("no-yaku", _("This hand has no yaku. Dora alone cannot win."))
 FURITEN = phrase("furiten", _("A player in furiten cannot win on a discard."))
 
-_UNIT_OF = {"yaku": "han", "dora": "han", "yakuman": "yakuman", "fu": "fu"}
 _MOST_DORA = 40
 _FU = Question(
     "fu",
@@ -42,11 +41,12 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
 
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
-        self._counters = {
-            closed: Counter(self.rules, self.config, closed=closed) for closed in (True, False)
-        }
         roundings = (rule for rule in self.bindings if rule.counts == "fu_rounding")
         self._rounding = next(roundings, None)
+        self._counters = {
+            closed: Counter(self.rules, self.config, closed=closed, rounds=bool(self._rounding))
+            for closed in (True, False)
+        }
 
     def needs(self) -> set[str]:
         return super().needs() | {"furiten", "win_by", "seat_wind"}
@@ -71,24 +71,23 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
                 dora_indicators=evidence.dora_indicators[:1],
                 ura_indicators=evidence.ura_indicators[:1],
             )
-        counter, rounds_fu = self._counters[hand.closed], self._rounding is not None
+        counter = self._counters[hand.closed]
         best, chosen = None, None
         for reading in self.situation(hand, evidence).readings():
-            chosen = chosen or reading
-            for count in counter.counts(reading, rounds_fu=rounds_fu):
-                if best is None or count[:4] > best[:4]:
-                    best, chosen = count, reading
+            count = counter.count(reading)
+            if chosen is None or (count and (best is None or count[:4] > best[:4])):
+                best, chosen = count, reading
         return self._result(best, chosen, evidence) if chosen else self._refused(NO_SHAPE(), None)
 
     def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
         if yakuman := answers.get("yakuman"):
-            return self._result(Count(yakuman * YAKUMAN, yakuman, 0, 0, (), ()), None, evidence)
+            return self._result(Count(yakuman * YAKUMAN, yakuman, 0, 0), None, evidence)
         han, fu = answers.get("han"), answers.get("fu", 0)
         if han is None or (han < 5 and not fu):
             template = _("Give the han and the fu, or the number of yakuman.")
             raise RuleError("bad-claim", template, field="fu" if han else "han")
         base = base_points(han, fu, self.config)
-        return self._result(Count(base, 0, han, fu, (), ()), None, evidence)
+        return self._result(Count(base, 0, han, fu), None, evidence)
 
     def tickable(self) -> Mapping[str, int]:
         most = {"yaku": 1, "yakuman": 1, "dora": _MOST_DORA}
@@ -98,35 +97,17 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
         self, rules: Mapping[str, int], answers: Mapping[str, Any], evidence: Evidence
     ) -> Score:
         counter = self._counters[not answers.get("open")]
-        ticked = {
-            stage: [
-                Match(rule, True, value * rules[rule.binding.id])
-                for _test, rule, value in entries
-                if rule.binding.id in rules
-            ]
-            for stage, entries in counter.stages.items()
-        }
-        counted = {match.rule.binding.id for matches in ticked.values() for match in matches}
-        for key in rules.keys() - counted:
+        for key in rules.keys() - counter.entries.keys():
             template = _("{rule} does not count in an open hand.")
             if not answers.get("open"):
                 template = _("{rule} counts only in an open hand.")
             raise RuleError("bad-claim", template, field="rules", rule=self.profile.rule(key).name)
-        if ticked["yakuman"]:
-            return self._result(counter.of_yakuman(ticked["yakuman"]), None, evidence)
-        if not ticked["yaku"]:
-            return self._refused(NO_YAKU(), None)
-        alone = [match for match in ticked["yaku"] if match.rule.binding.alone]
-        together = [match for match in ticked["yaku"] if match not in alone]
-        sifted = [sift([match]) for match in alone]
-        sifted += [sift(together + ticked["dora"])] if together else []
-        han, kept, dropped = max(
-            ((sum(match.value for match in kept), kept, dropped) for kept, dropped in sifted),
-            key=lambda counted: counted[0],
-        )
-        fu = answers.get("fu", _FU.default)
-        count = Count(base_points(han, fu, self.config), 0, han, fu, kept, dropped)
-        return self._result(count, None, evidence)
+        matches: list[Match] = [
+            (entry, True, entry.value * rules[key])
+            for key, entry in counter.entries.items()
+            if key in rules
+        ]
+        return self._result(counter.best(matches, answers.get("fu", _FU.default)), None, evidence)
 
     def _refused(self, reason: Message, reading: Reading | None) -> Score:
         sets = [group.text for group in reading.groups] if reading else ()
@@ -145,23 +126,23 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
             value = sum(tsumo(base, winner, self.profile.seats, self.config).values())
         else:
             value = ron(base, winner)
-        lines = [_line(match, reading) for match in matches]
-        if reading and self._rounding:
-            missing = fu - sum([line.value for line in lines if line.unit == "fu"])
-            lines += (
-                [Line(self._rounding.id, self._rounding.name, missing, "fu")] if missing else []
-            )
+        lines, uncounted = [], []
+        for entry, found, worth in matches:
+            tiles = matched_tiles(reading, found, entry.concerns) if reading else ""
+            lines.append(Line(entry.id, entry.name, worth, entry.unit, tiles))
+            fu -= worth if entry.unit == "fu" else 0
+        if fu and reading and self._rounding:
+            lines.append(Line(self._rounding.id, self._rounding.name, fu, "fu"))
+        for (entry, found, worth), why in dropped:
+            tiles = matched_tiles(reading, found, entry.concerns) if reading else ""
+            uncounted.append(Line(entry.id, entry.name, worth, entry.unit, tiles, why))
         name = title(base, yakuman)
         return Score(
             value,
             self.unit,
-            {"han": han, "fu": fu, "yakuman": yakuman, "base": base},
+            {"han": han, "fu": count.fu, "yakuman": yakuman, "base": base},
             lines,
-            [
-                _line(match, reading, why)
-                for match, why in dropped
-                if match.rule.binding.counts != "fu"
-            ],
+            uncounted,
             title=name,
             limit=name is not None,
             sets=[group.text for group in reading.groups] if reading else (),
@@ -169,9 +150,9 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
         )
 
     def worth(self, rule: RiichiBinding) -> Message | None:
-        if rule.counts not in _UNIT_OF:
+        if rule.counts not in UNIT_OF:
             return None
-        figures = {"closed": rule.closed, "open": rule.open, "unit": UNITS[_UNIT_OF[rule.counts]]}
+        figures = {"closed": rule.closed, "open": rule.open, "unit": UNITS[UNIT_OF[rule.counts]]}
         if rule.closed == rule.open:
             return say("{closed} {unit}", **figures) if rule.closed is not None else None
         if rule.open is None:
@@ -198,10 +179,3 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
             _("A run cannot be called."): not config.exposed_chows,
         }
         return [say(sentence) for sentence, holds in sentences.items() if holds]
-
-
-def _line(match: Match, reading: Reading | None, note: Message | None = None) -> Line:
-    rule, found, value = match
-    binding = rule.binding
-    tiles = rule.tiles(reading, found) if reading else ""
-    return Line(binding.id, binding.name, value, _UNIT_OF[binding.counts], tiles, note)
