@@ -72,7 +72,7 @@ def _unreadable(text: str) -> RuleError:
 
 
 def in_order(faces: Iterable[Face]) -> list[Face]:
-    return sorted(faces, key=lambda face: (TILE_OF[face], face))
+    return sorted(faces, key=lambda face: (TILE_OF[face], -face))
 
 
 def write_tiles(faces: Iterable[Face]) -> str:

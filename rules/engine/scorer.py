@@ -96,6 +96,10 @@ class Scorer(ABC, Generic[C, B]):
         """The evidence that the rules read."""
         return {fact for rule in self.bindings for used in rule.predicates for fact in used.needs}
 
+    def claim_needs(self) -> set[str]:
+        """The evidence that `claim` and `tick` read. The rest of `needs` is for tiles."""
+        return set()
+
     def ignored_answers(self) -> Mapping[str, frozenset[str]]:
         """Choices of a needed fact that mean nothing here, and count as not given."""
         return {}
