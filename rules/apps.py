@@ -9,4 +9,5 @@ class RulesConfig(AppConfig):
     verbose_name = _("Rules")
 
     def ready(self) -> None:
-        import_module("rules.services.club_rules")  # Its sentences for the log of changes.
+        for module in ("club_rules", "curating"):  # For their sentences in the log of changes.
+            import_module(f"rules.services.{module}")

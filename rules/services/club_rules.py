@@ -4,8 +4,7 @@ Each is a frozen base and overrides. An organiser works on the ruleset's one dra
 `ruleset.revision` that their page was made from: `Conflict` says that someone else was quicker.
 """
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -18,12 +17,12 @@ from players.access import Actor, require_organiser
 from players.changes import changes_to, record_change, register_action
 from players.errors import Forbidden, Refused
 from players.models import Club
-from players.names import clean_name, clean_note, is_storable, name_key
+from players.names import clean_name, clean_note, name_key
 from players.services.locks import lock_club
-from rules.engine import Overrides, Profile, read_json, resolve
+from rules.engine import Overrides, Profile, resolve
 from rules.lookup import find_version
 from rules.models import Ruleset, RulesetVersion, Status
-from rules.services.storage import freeze, next_revision
+from rules.services.storage import freeze, next_revision, storable
 
 SLUG_LIMIT = 40
 # A club's pages can use these words beside its rulesets' slugs.
@@ -177,22 +176,6 @@ def add_ruleset(*, actor: Actor, club: Club, name: str, description: str, family
     )
     _record(actor, ruleset, "ruleset.created")
     return ruleset
-
-
-def storable(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy that both databases can hold, within the limits of a request."""
-    copy = read_json(json.dumps(data).encode())
-    if not isinstance(copy, dict) or not all(map(is_storable, _texts_in(copy))):
-        raise Refused("invalid-text", _("Rules cannot contain control characters."))
-    return copy
-
-
-def _texts_in(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for item in data.items() if isinstance(data, dict) else data:
-            yield from _texts_in(item)
 
 
 def _require_its_organiser(actor: Actor, ruleset: Ruleset) -> Club:

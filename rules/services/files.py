@@ -17,7 +17,7 @@ from rules.lookup import find_version
 from rules.models import RulesetVersion
 from rules.models.rulesets import LOCAL
 from rules.services import club_rules
-from rules.services.storage import freeze, store_draft
+from rules.services.storage import freeze, storable, store_draft
 
 
 def export_version(*, actor: Actor, version: RulesetVersion) -> bytes:
@@ -45,7 +45,7 @@ def import_ruleset(*, actor: Actor, club: Club, content: bytes, name: str = "") 
     """A new ruleset of the club's, with one frozen version. A bad file raises RuleError."""
     require_organiser(actor, club)
     document = RulesetDocument.parse(read_json(content))
-    club_rules.storable(document.to_json())
+    storable(document.to_json())
     names = {"name": name or document.name, "description": document.description}
     if document.base is None:
         return _import_whole(actor, club, document, names)

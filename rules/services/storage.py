@@ -1,14 +1,16 @@
 """The steps that the loader, curators and clubs share. The caller checks the right."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players.errors import Conflict
-from rules.engine import Profile
+from players.errors import Conflict, Refused
+from players.names import is_storable
+from rules.engine import Profile, read_json
 from rules.engine.profiles import Binding
 from rules.models import GrammarConfig, ProfileSnapshot, RuleBinding, Ruleset, RulesetVersion
 from rules.models.columns import to_columns
@@ -62,3 +64,19 @@ def next_revision(ruleset: Ruleset, seen: int | None = None) -> None:
             _("Someone else has changed these rules meanwhile. Look at their changes first."),
         )
     ruleset.refresh_from_db(fields=["revision"])
+
+
+def storable(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy that both databases can hold, within the limits of a request."""
+    copy = read_json(json.dumps(data).encode())
+    if not isinstance(copy, dict) or not all(map(is_storable, _texts_in(copy))):
+        raise Refused("invalid-text", _("Rules cannot contain control characters."))
+    return copy
+
+
+def _texts_in(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for item in data.items() if isinstance(data, dict) else data:
+            yield from _texts_in(item)
