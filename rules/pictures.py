@@ -92,7 +92,7 @@ def picture_hand(hand: Hand, score: Score | None = None) -> list[SetPicture]:
 
 
 def _as_held(score: Score, hand: Hand) -> list[str]:
-    """A score's sets name plain tiles and leave out flowers. Put back what the hand really holds."""
+    """A score's sets name plain tiles and leave out flowers. Put back what the hand holds."""
     loose = sorted(hand.loose_faces, key=lambda face: face == hand.winning_face)
     melds = list(hand.melds)
     groups = [""] * len(score.sets)
@@ -107,12 +107,12 @@ def _as_held(score: Score, hand: Hand) -> list[str]:
             melds.remove(meld)
             groups[place] = str(meld)
             continue
-        for tile in tiles:
+        for tile in reversed(tiles):
             face = next((face for face in reversed(loose) if TILE_OF[face] == tile), None)
             if face is None:
                 return []
             loose.remove(face)
-            groups[place] += CODES[face]
+            groups[place] = CODES[face] + groups[place]
     return [*groups, *map(str, melds), _written(sorted(loose))] if groups else []
 
 

@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from rules.calculator import views as calculator
+from rules.reference import views as reference
 
 app_name = "rules"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("calculator/everywhere/", calculator.calculator, {"everywhere": True}, name="everywhere"),
+    path("calculator/waits/", calculator.waits, name="waits"),
+    path("rules/", reference.index, name="index"),
+    path("rules/compare/", reference.compare, name="compare"),
+    path("rules/<str:ruleset>/", reference.ruleset, name="ruleset"),
+    path("rules/<str:ruleset>/card/", reference.rule_card, name="rule_card"),
+]

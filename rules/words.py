@@ -40,7 +40,17 @@ def _with_tile_named(message: Message) -> Message:
 
 
 def _in_terms(text: str, terms: Mapping[str, str]) -> str:
-    own = {translated(usual).lower(): translated(name) for usual, name in terms.items()}
+    """A term with a capital replaces only a whole label: "Discard" is "Ron", but not a discard."""
+    for usual, name in terms.items():
+        if usual[0].isupper() and text == translated(usual):
+            return translated(name)
+    own = {
+        translated(usual).lower(): translated(name)
+        for usual, name in terms.items()
+        if not usual[0].isupper()
+    }
+    if not own:
+        return text
     # A term may hold the word that it replaces, as "all pung" holds "pung". It then stays whole.
     own = {name.lower(): name for name in own.values()} | own
 

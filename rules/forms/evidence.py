@@ -8,19 +8,31 @@ from django import forms
 from django.http import QueryDict
 
 from rules.engine import Hand, Runtime
-from rules.engine.evidence import Fact
+from rules.engine.evidence import Evidence, Fact
+from rules.engine.hand import make_hand
 from rules.engine.seats import WIND_IDS
 
 from .fields import UNANSWERED, field_for
 from .questions import QuestionsForm
 
 
+def _beside_a_claim(runtime: Runtime) -> set[str]:
+    """What payment reads; and where a claim is only a printed value, the bonuses on top of it."""
+    told_by_tiles = {
+        name
+        for name, fact in runtime.facts.items()
+        if fact.applies(None, Evidence()) and not fact.applies(make_hand(()), Evidence())
+    }
+    bonuses = told_by_tiles | {"house_bonuses"} if told_by_tiles else set()
+    return runtime.profile.settlement.needs(runtime.profile) | bonuses
+
+
 class EvidenceForm(QuestionsForm):
     """An answer decides which questions follow, so draw it again after each change.
 
     `known` facts steer the questions, and are neither asked nor among the answers. `in_game` leaves
-    out all that a game supplies, and `losing` all that only a winner has. `seat_names` are the
-    players' names, East first.
+    out all that a game supplies, `losing` all that only a winner has, and `claimed` all that is in
+    a claimed value already. `seat_names` are the players' names, East first.
     """
 
     template_name = "rules/parts/evidence.html"
@@ -35,18 +47,21 @@ class EvidenceForm(QuestionsForm):
         known: Mapping[str, Any] | None = None,
         in_game: bool = False,
         losing: bool = False,
+        claimed: bool = False,
         seat_names: Sequence[str] = (),
         path: str = "evidence",
         prefix: str | None = None,
     ) -> None:
         super().__init__((), runtime, data, path=path, prefix=prefix)
         known = known or {}
+        beside_a_claim = _beside_a_claim(runtime)
         open_facts = {
             name: fact
             for name, fact in runtime.facts.items()
             if name not in known
             and not (in_game and fact.from_game)
             and (fact.for_losers or not losing)
+            and (name in beside_a_claim or not claimed)
         }
         self._given = self._read(open_facts) if self.is_bound else dict(answers or {})
         defaults = {name: fact.default for name, fact in open_facts.items()}
@@ -56,7 +71,7 @@ class EvidenceForm(QuestionsForm):
         for name, fact in self.facts.items():
             offered = getattr(fact.control, "labels", None)
             answer = self._given.get(name, UNANSWERED)
-            # Changing one answer can rule out another, as when the winner takes the discarder's seat.
+            # One answer can rule out another, as when the winner takes the discarder's seat.
             outdated = isinstance(answer, str) and offered is not None and answer not in offered
             shown = UNANSWERED if outdated or self.is_bound else answer
             self.ask(name, field_for(fact, runtime, shown, labels=names if fact.is_seat else None))

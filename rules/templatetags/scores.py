@@ -66,8 +66,9 @@ def payments(
         TABLE: _("The table"),
         **dict(names.items() if isinstance(names, Mapping) else enumerate(names)),
     }
+    reasons = dict(REASONS.items())
     listed = [
-        (name[payer], name[payee], amount, REASONS[reason] if reason in REASONS else "")
+        (name[payer], name[payee], amount, reasons.get(reason))
         for payer, payee, amount, reason in transfers
     ]
     payers, payees = {paid.payer for paid in transfers}, {paid.payee for paid in transfers}

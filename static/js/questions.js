@@ -14,10 +14,13 @@ const unfolded = new Set();
 
 const liveForm = (element) => element.closest?.("[data-live]");
 
-document.addEventListener("change", ({ target }) => {
+function countChange({ type, target }) {
   const form = liveForm(target);
-  if (form) changes.set(form, (changes.get(form) ?? 0) + 1);
-}, { capture: true });
+  // Typing counts as well, as a change is sure to follow. A picker says for itself when one does.
+  const counts = !target.matches(type === "change" ? "tile-picker input" : "tile-picker.whole input");
+  if (form && counts) changes.set(form, (changes.get(form) ?? 0) + 1);
+}
+for (const type of ["change", "input"]) document.addEventListener(type, countChange, { capture: true });
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.elt.matches("[data-live]")) changesWhenSent.set(detail.xhr, [detail.elt, changes.get(detail.elt)]);

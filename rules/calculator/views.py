@@ -1,0 +1,111 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import push_url, replace_url
+
+from players.access import actor_of
+from rules.differences import differences
+from rules.engine.evidence import FACTS
+from rules.engine.seats import WIND_NAMES
+from rules.forms import waits_response
+from rules.forms.fields import token
+from rules.lookup import readable_versions
+from rules.models import RulesetVersion
+
+from .choosing import RulesForm
+from .everywhere import verdicts
+from .ways import WAYS, Answer, Way, WinningHand
+
+USUAL_RULES_COOKIE = "calculator-rules"
+_YEAR = 365 * 24 * 3600
+_TEMPLATE = "rules/calculator.html"
+_PARTS = {"calculator": "#calculator", "result": "#changes"}  # By the ID that htmx will swap.
+
+
+@require_safe
+@vary_on_headers("HX-Request", "HX-Target")
+def calculator(request: HttpRequest, *, everywhere: bool = False) -> HttpResponse:
+    offered = list(readable_versions(actor_of(request)))
+    if not offered:
+        return render(request, "rules/no_rulesets.html")
+    rules = _chosen_rules(request, offered)
+    ways = [WinningHand] if everywhere else [way for way in WAYS if way.suits(rules.runtime)]
+    chosen = next((way for way in ways if way.id == request.GET.get("way")), WinningHand)
+    way = chosen(rules.runtime, request.GET, f"{reverse('rules:waits')}?{urlencode(rules.query())}")
+    answer = way.answer() if rules.is_valid() else None
+
+    context = {
+        "rules": rules,
+        "ways": {offer.id: offer.label for offer in ways},
+        "way": way,
+        "everywhere": everywhere,
+    }
+    context |= _shown(way, answer, request) if answer else {"failed": True}
+    if rules.has_house_rules:
+        context["house_rules"] = differences(rules.version.runtime.profile, rules.runtime.profile)
+        context["without_house_rules"] = _address(request, options="", overrides="")
+    if everywhere and answer and answer.result and way.hand:
+        context["verdicts"] = verdicts(way.hand, way.answers(), offered)
+    part = _PARTS.get(request.headers.get("HX-Target", ""), "")
+    response = render(
+        request,
+        _TEMPLATE + part,
+        {**context, "runtime": rules.runtime, "swapped": part == "#changes"},
+    )
+    if rules.is_valid() and request.COOKIES.get(USUAL_RULES_COOKIE) != rules.name:
+        response.set_cookie(USUAL_RULES_COOKIE, rules.name, _YEAR, httponly=True, samesite="Lax")
+    return _with_address(request, response) if part else response
+
+
+@require_safe
+def waits(request: HttpRequest) -> HttpResponse:
+    offered = list(readable_versions(actor_of(request)))
+    if not offered:
+        raise Http404
+    return waits_response(request, _chosen_rules(request, offered).runtime)
+
+
+def _chosen_rules(request: HttpRequest, offered: list[RulesetVersion]) -> RulesForm:
+    usual = request.COOKIES.get(USUAL_RULES_COOKIE, "")
+    return RulesForm(request.GET, actor_of(request), offered, usual)
+
+
+def _shown(way: Way, answer: Answer, request: HttpRequest) -> dict[str, Any]:
+    result = answer.result
+    held = {seat.seat: seat.tiles.hand for seat in getattr(way, "seats", ())}
+    others = result.others.items() if result else ()
+    return {
+        "answer": answer,
+        "result": result,
+        "others": [(WIND_NAMES[seat], score, held.get(seat)) for seat, score in others],
+        "waits": [
+            (code, score, _address(request, hand=f"{way.hand} {code}", hand_win=code))
+            for code, score in answer.waits.items()
+        ],
+        "needs_discarder": "discarder" in way.evidence.fields and "discarder" not in way.answers(),
+    }
+
+
+def _address(request: HttpRequest, **changes: str) -> str:
+    """This page's address, less what is empty or goes without saying."""
+    query = dict(request.GET.lists()) | {name: [value] for name, value in changes.items()}
+    usual = {(name, token(fact.default)) for name, fact in FACTS.items()}
+    pairs = ((name, value) for name, values in query.items() for value in values)
+    given = [pair for pair in pairs if pair[1] and pair not in usual]
+    return f"{request.path}?{urlencode(given)}"
+
+
+def _with_address(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Back returns to the previous hand or ruleset, without stopping at each answer."""
+    before = QueryDict(
+        request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2]
+    )
+    moved = any(
+        before.get(name, "") != request.GET.get(name, "") for name in ("rules", "way", "hand")
+    )
+    return (push_url if moved else replace_url)(response, _address(request))

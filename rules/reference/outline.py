@@ -1,0 +1,53 @@
+"""How a ruleset is played, as each of its parts explains itself."""
+
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
+from rules.differences import value_in_words
+from rules.engine import Runtime
+from rules.engine.options import RULE_VALUES
+from rules.engine.words import Message
+from rules.words import in_words
+
+
+class Topic(NamedTuple):
+    heading: str
+    sentences: list[str]
+
+
+class Setting(NamedTuple):
+    question: str
+    answer: str
+
+
+def outline(runtime: Runtime) -> list[Topic]:
+    profile = runtime.profile
+
+    def said(*explanations: list[Message]) -> list[str]:
+        return [in_words(sentence, runtime) for part in explanations for sentence in part]
+
+    shapes = "; ".join(in_words(shape.name, runtime) for shape in runtime.scorer.shapes)
+    players = _("%(seats)d players start with %(points)s points each.")
+    players %= {"seats": profile.seats, "points": intcomma(profile.starting_points)}
+    winning = _("A winning hand has %(size)d tiles. Its shapes: %(shapes)s.")
+    winning %= {"size": runtime.scorer.size, "shapes": shapes}
+    game = said(profile.progression.explain(), profile.ending.explain(), profile.ranking.explain())
+    return [
+        Topic(_("The tiles"), [*said(profile.tile_set.explain()), winning]),
+        Topic(_("How a hand is scored"), said(runtime.scorer.explain())),
+        Topic(_("How it is paid"), said(profile.settlement.explain())),
+        Topic(_("How the game moves on"), [players, *game]),
+    ]
+
+
+def settings_of(runtime: Runtime) -> list[Setting]:
+    """Each option that has an effect, with this ruleset's answer. The basic ones come first."""
+    values = runtime.profile.option_values
+    return [
+        Setting(in_words(option.label, runtime), value_in_words(option.control, values[option.id]))
+        for option in sorted(runtime.profile.options.values(), key=lambda option: not option.basic)
+        if option.id != RULE_VALUES
+        and all(values.get(other) == needed for other, needed in option.requires.items())
+    ]
