@@ -25,7 +25,7 @@ class Control(ABC):
         """The JSON Schema of the values that `clean` takes."""
 
 
-def refuse(value: object, wanted: str, **params: object) -> RuleError:
+def refuse(value: object, wanted: str, **params: Any) -> RuleError:
     return RuleError("bad-value", wanted, value=quoted(value), **params)
 
 

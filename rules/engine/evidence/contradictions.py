@@ -121,7 +121,7 @@ def replacement_without_flower(hand: Hand, evidence: Evidence) -> bool:
 )
 def robbed_tile_held(hand: Hand, evidence: Evidence) -> bool:
     shown = (TILE_OF[face] for face in evidence.dora_indicators + evidence.ura_indicators)
-    return hand.winning_tile != JOKER and [*hand.tiles, *shown].count(hand.winning_tile) > 1
+    return hand.winning_tile != JOKER and (*hand.tiles, *shown).count(hand.winning_tile) > 1
 
 
 @contradiction(

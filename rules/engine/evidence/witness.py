@@ -45,7 +45,8 @@ class Witness:
 
     def hear(self, answers: Mapping[str, object], hand: Hand | None) -> Evidence:
         """Turn JSON answers into evidence, or raise RuleError."""
-        values, checks = list(_DEFAULTS.values()), []
+        values = list(_DEFAULTS.values())
+        checks: list[Contradiction] = []
         for name, answer in answers.items():
             heard = self._heard_before if type(answer) in _SCALARS else self._heard
             place, values[place], tests = heard(name, answer)

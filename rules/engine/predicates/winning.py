@@ -106,7 +106,7 @@ def before_first_draw(reading: Reading) -> bool:
 
 @event("dealers-first-discard", _("Won on East's first discard."), "discarder", *_FIRST_TURN)
 def dealers_first_discard(reading: Reading) -> bool:
-    return before_first_draw(reading) and reading.evidence.discarder == EAST
+    return reading.evidence.discarder == EAST and bool(before_first_draw(reading))
 
 
 @predicate("pair-wait", _("The winning tile finished the pair."))

@@ -77,7 +77,7 @@ class Counter:
         self._screen = Screen(in_order)
 
     def count(self, reading: Reading) -> Count | None:
-        matches = [
+        matches: list[Match] = [
             (
                 entry,
                 found,

@@ -24,7 +24,7 @@ class Uma(Ranking):
     result_rounding: Literal[1, 1000] = 1
 
     def check(self, profile: Profile) -> None:
-        if len(self.uma) != profile.seats or sum(self.uma):
+        if len(self.uma) != profile.seats or sum(self.uma) != 0:
             template = _("Give the uma of {seats} places, adding up to 0.")
             raise RuleError("bad-value", template, field="options.uma", seats=profile.seats)
         if self.return_points < profile.starting_points:
