@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from .cards import LONGEST_ID, Card, CardLine
+from .cards import LONGEST_ID
 
 FIRST_SECTION = "Hands"  # For lines that come before any heading.
 
@@ -53,7 +53,7 @@ def lines_of(sections: Iterable[Section]) -> list[dict[str, Any]]:
 
 
 def _read_row(row: str) -> dict[str, Any]:
-    row = " ".join(row.split())
+    row = _tidy(row)
     ending = _ENDING.search(row)
     if ending is None:
         return {"pattern": row, "value": None, "concealed": None}
@@ -73,13 +73,23 @@ def _slug(name: str) -> str:
     return slug.rstrip("-") or "section"
 
 
-def sections_of(card: Card) -> list[Section]:
+def sections_of(lines: Iterable[Mapping[str, Any]]) -> list[Section]:
+    """The way back from `lines_of`, mistakes and all."""
     return [
-        Section(" ".join(name.split()), [_write_row(line) for line in lines])
-        for name, lines in groupby(card.lines, key=lambda line: line.section)
+        Section(name, [row for row in map(_write_row, alike) if row])
+        for name, alike in groupby(lines, key=lambda line: _tidy(line.get("section", "")))
     ]
 
 
-def _write_row(line: CardLine) -> str:
-    bonus = {None: "", True: " bonus", False: " no bonus"}[line.jokerless_bonus]
-    return f"{' '.join(line.pattern.split())} {'C' if line.concealed else 'X'} {line.value}{bonus}"
+def _write_row(line: Mapping[str, Any]) -> str:
+    row = _tidy(line.get("pattern", ""))
+    if line.get("value") is None:
+        return row
+    row += f" {'C' if line.get('concealed') else 'X'} {line['value']}"
+    if line.get("jokerless_bonus") is not None:
+        row += " bonus" if line["jokerless_bonus"] else " no bonus"
+    return row.strip()
+
+
+def _tidy(text: object) -> str:
+    return " ".join(str(text).split())

@@ -1,0 +1,1 @@
+"""The pages on which a club types in the card that it owns."""

@@ -1,0 +1,20 @@
+"""A ruleset's card, in its colours."""
+
+from typing import Any
+
+from django import template
+
+from rules.cards.display import shown_sections
+from rules.engine import Runtime
+from rules.engine.grammars.catalogue.spec import CatalogueConfig
+
+register = template.Library()
+
+
+@register.inclusion_tag("rules/cards/whole.html")
+def card_of(runtime: Runtime, titled: bool = True) -> dict[str, Any]:
+    """Nothing, for rules that have no card. The page must know that its reader may see one."""
+    config = runtime.profile.config
+    if not isinstance(config, CatalogueConfig):
+        return {}
+    return {"card": config.card, "sections": shown_sections(config.card), "titled": titled}
