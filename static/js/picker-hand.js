@@ -8,7 +8,7 @@ export const isFlower = (code) => code[1] === "f";
 export const allTiles = (hand) => [...hand.loose, ...hand.melds.flatMap((meld) => meld.tiles)];
 
 const plain = (code) => code.replace("0", "5");
-const sortKey = (code) => "mpszfj".indexOf(code[1]) * 100 + plain(code)[0] * 2 + isRed(code);
+const sortKey = (code) => "mpszfj".indexOf(code[1]) * 100 + plain(code)[0] * 2 - isRed(code);
 export const byTile = (one, other) => sortKey(one) - sortKey(other);
 
 export const tidy = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s,\ufeff\u200b]+/g, "");
