@@ -28,7 +28,7 @@ PATTERN = phrase("card-pattern", "{pattern}")
 DISCARDER_ONLY = phrase("discarder-only", _("For the discarder only"))
 PAYS_ALL = phrase("pays-all-shares", _("One player pays all three shares"))
 
-_MOST_BUTTONS = 12
+_MOST_BUTTONS = 13
 
 
 class CatalogueScorer(Scorer[CatalogueConfig, CatalogueBinding]):
@@ -60,6 +60,9 @@ class CatalogueScorer(Scorer[CatalogueConfig, CatalogueBinding]):
     def needs(self) -> set[str]:
         jokerless = {"jokerless"} if "jokerless" in self._by_job else set()
         return super().needs() | {"win_by"} | jokerless
+
+    def claim_needs(self) -> set[str]:
+        return self.needs()
 
     def check_tiles(self, hand: Hand) -> None:
         self.profile.tile_set.check(hand.faces)
