@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from rules.calculator import views as calculator
 from rules.reference import views as reference
@@ -12,4 +12,5 @@ urlpatterns = [
     path("rules/compare/", reference.compare, name="compare"),
     path("rules/<str:ruleset>/", reference.ruleset, name="ruleset"),
     path("rules/<str:ruleset>/card/", reference.rule_card, name="rule_card"),
+    path("", include("rules.cards.urls")),
 ]

@@ -71,8 +71,8 @@ class RulesForm(forms.Form):
         self.version = slugs.get(usual, offered[0])
         problem = None
         try:
-            if query.get("rules"):
-                self.version = chosen_version(query["rules"], offered, actor)
+            if name := query.get("rules"):
+                self.version = chosen_version(name, offered, actor)
         except forms.ValidationError as refusal:
             problem = refusal.messages[0]
         self.name = data["rules"] = name_among(self.version, offered)

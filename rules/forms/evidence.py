@@ -24,7 +24,9 @@ def _beside_a_claim(runtime: Runtime) -> set[str]:
         if fact.applies(None, Evidence()) and not fact.applies(make_hand(()), Evidence())
     }
     bonuses = told_by_tiles | {"house_bonuses"} if told_by_tiles else set()
-    return runtime.profile.settlement.needs(runtime.profile) | bonuses
+    return (
+        runtime.profile.settlement.needs(runtime.profile) | runtime.scorer.claim_needs() | bonuses
+    )
 
 
 class EvidenceForm(QuestionsForm):

@@ -41,6 +41,7 @@ class ControlField(forms.Field):
     """Cleans to the answer's JSON, or to UNANSWERED."""
 
     optional: ClassVar[bool] = True
+    own_template: ClassVar[str | None] = None
 
     def __init__(
         self,
@@ -64,6 +65,7 @@ class ControlField(forms.Field):
             help_text=in_words(asked.help, runtime),
             required=required,
             widget=self.make_widget(),
+            template_name=self.own_template,
         )
 
     def make_widget(self) -> forms.Widget:
@@ -184,6 +186,8 @@ class NumbersField(ControlField):
 
 
 class TilesField(ControlField):
+    own_template = PICKER_FIELD_TEMPLATE
+
     def make_widget(self) -> forms.Widget:
         return TilePicker(self.runtime, most=self.control.most)
 
@@ -228,6 +232,4 @@ def field_for(
     kind = _FIELDS[control.kind] if getattr(control, "several", True) else ChoiceField
     field = kind(asked, runtime, labels=labels, blank=blank, required=required)
     field.initial = field.to_form(default if answer is UNANSWERED else answer)
-    if isinstance(field, TilesField):
-        field.template_name = PICKER_FIELD_TEMPLATE
     return field

@@ -18,7 +18,7 @@ class ComparisonForm(forms.Form):
         sides = {"left": _("This ruleset"), "right": _("Beside")}
         for side in filter(query.get, sides):
             try:
-                self.versions[side] = chosen_version(query[side], offered, actor)
+                self.versions[side] = chosen_version(query.get(side, ""), offered, actor)
                 data[side] = name_among(self.versions[side], offered)
             except forms.ValidationError as problem:
                 problems[side] = problem
