@@ -77,9 +77,20 @@ def value_in_words(control: Control, value: object) -> str:
 def _options(before: Profile, after: Profile) -> Iterator[Difference]:
     for key, option in after.options.items():
         if key in before.options and before.option_values[key] != after.option_values[key]:
-            was = value_in_words(before.options[key].control, before.option_values[key])
-            now = value_in_words(option.control, after.option_values[key])
+            old, new = before.option_values[key], after.option_values[key]
+            if not (_allows(before.options[key].control, old) and _allows(option.control, new)):
+                continue  # An edit has left none of its choices, and is told as what it is.
+            was = value_in_words(before.options[key].control, old)
+            now = value_in_words(option.control, new)
             yield _change("option", _(option.label), was, now, key)
+
+
+def _allows(control: Control, value: object) -> bool:
+    try:
+        control.clean(value)
+    except RuleError:
+        return False
+    return True
 
 
 def _with_options_of(model: Profile, profile: Profile, keys: Iterable[str]) -> Profile:

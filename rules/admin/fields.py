@@ -41,7 +41,7 @@ class JsonField(forms.JSONField):
 
     def to_python(self, value: Any) -> Any:
         try:
-            data = super().to_python(value)
+            data = super().to_python((value or "").strip())
             return self.empty if data is None else storable({"data": data})["data"]
         except RuleError as error:
             raise forms.ValidationError(in_words(error)) from None
@@ -115,18 +115,21 @@ class StrategyField(forms.MultiValueField):
             if getattr(strategy, "grammar", grammar) == grammar
         }
         titles = {key: translated(strategy.title) for key, strategy in offered.items()}
-        choice = forms.ChoiceField(choices=[("", "–"), *id_choices(titles, ())])
+        choice = forms.ChoiceField(choices=[("", "–"), *id_choices(titles, ())], required=False)
         parameters = JsonField(empty={})
         choice.widget.attrs["aria-label"] = kwargs["label"]
         parameters.widget.attrs["aria-label"] = _("%(label)s: parameters") % kwargs
         super().__init__(
             [choice, parameters],
+            require_all_fields=False,
             widget=StrategyWidget([choice.widget, parameters.widget]),
             **kwargs | {"help_text": parameters_help(offered)},
         )
 
     def compress(self, data_list: Sequence[Any]) -> dict[str, Any] | None:
         if not data_list or not data_list[0]:
+            if self.required:
+                raise forms.ValidationError(self.error_messages["required"], code="required")
             return None
         key, parameters = data_list
         if not isinstance(parameters, dict):

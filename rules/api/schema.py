@@ -122,6 +122,7 @@ class HandScore(BaseModel):
     limit: bool = _sometimes("Present for a limit hand.")
     sets: list[str] = _sometimes("The groups of the best reading.")
     winning_set: int | None = _sometimes("The index of the group that the winning tile completed.")
+    stand_ins: list[str] = _sometimes("The tile that each joker in `sets` stands for, in order.")
 
 
 class ScoreResult(HandScore):

@@ -4,7 +4,8 @@ Each is a frozen base and overrides. An organiser works on the ruleset's one dra
 `ruleset.revision` that their page was made from: `Conflict` says that someone else was quicker.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -83,62 +84,60 @@ def create_ruleset(
     return ruleset
 
 
-@transaction.atomic
 def save_draft(
     *, actor: Actor, ruleset: Ruleset, overrides: Mapping[str, Any], revision: int
 ) -> RulesetVersion:
     """Keep these overrides, valid or not. `ruleset.revision` is then the one to give next."""
-    _begin_change(actor, ruleset, revision)
-    base, _earlier = footing_of(working_version(ruleset))
-    draft = _write_draft(ruleset, base, overrides)
-    # An editor saves at every step, and one sitting is one line in the log.
-    last = changes_to(ruleset).order_by("id").last()
-    if last is None or (last.action, last.user) != ("ruleset.drafted", actor.user):
-        _record(actor, ruleset, "ruleset.drafted")
-    return draft
+    with _changing(actor, ruleset, revision):
+        base, _earlier = footing_of(working_version(ruleset))
+        draft = _write_draft(ruleset, base, overrides)
+        # An editor saves at every step, and one sitting is one line in the log.
+        last = changes_to(ruleset).order_by("id").last()
+        if last is None or (last.action, last.user) != ("ruleset.drafted", actor.user):
+            _record(actor, ruleset, "ruleset.drafted")
+        return draft
 
 
-@transaction.atomic
 def move_to_base(
     *, actor: Actor, ruleset: Ruleset, base: RulesetVersion, revision: int
 ) -> RulesetVersion:
     """A draft with the same overrides on another version of the base, to look over and freeze."""
-    _begin_change(actor, ruleset, revision)
-    present, overrides = footing_of(working_version(ruleset))
-    if base.ruleset_id != present.ruleset_id or base.base or not base.is_frozen:
-        raise Refused("other-base", _("Choose a version of %(name)s.") % {"name": present.ruleset})
-    draft = _write_draft(ruleset, base, overrides)
-    _record(actor, ruleset, "ruleset.rebased", base=str(base))
-    return draft
+    with _changing(actor, ruleset, revision):
+        present, overrides = footing_of(working_version(ruleset))
+        if base.ruleset_id != present.ruleset_id or base.base or not base.is_frozen:
+            raise Refused(
+                "other-base", _("Choose a version of %(name)s.") % {"name": present.ruleset}
+            )
+        draft = _write_draft(ruleset, base, overrides)
+        _record(actor, ruleset, "ruleset.rebased", base=str(base))
+        return draft
 
 
-@transaction.atomic
 def freeze_draft(*, actor: Actor, ruleset: Ruleset, revision: int) -> RulesetVersion:
     """Make the draft the next version. If it is invalid, RuleError is raised and it is kept.
 
     A draft that changes nothing is dropped, and the newest version is returned.
     """
-    _begin_change(actor, ruleset, revision)
-    draft, newest = working_version(ruleset), ruleset.newest()
-    if draft.is_frozen:
+    with _changing(actor, ruleset, revision):
+        draft, newest = working_version(ruleset), ruleset.newest()
+        if draft.is_frozen:
+            return draft
+        if newest and footing_of(newest) == footing_of(draft):
+            draft.delete()
+            return newest
+        freeze(draft, house_profile(*footing_of(draft)))
+        _record(actor, ruleset, "ruleset.frozen", number=draft.number)
         return draft
-    if newest and footing_of(newest) == footing_of(draft):
-        draft.delete()
-        return newest
-    freeze(draft, house_profile(*footing_of(draft)))
-    _record(actor, ruleset, "ruleset.frozen", number=draft.number)
-    return draft
 
 
-@transaction.atomic
 def discard_draft(*, actor: Actor, ruleset: Ruleset, revision: int) -> None:
     """A ruleset that never had a version goes with its draft."""
-    _begin_change(actor, ruleset, revision)
-    if draft := ruleset.draft():
-        draft.delete()
-        _record(actor, ruleset, "ruleset.discarded")
-    if not ruleset.versions.exists():
-        ruleset.delete()
+    with _changing(actor, ruleset, revision):
+        if draft := ruleset.draft():
+            draft.delete()
+            _record(actor, ruleset, "ruleset.discarded")
+        if not ruleset.versions.exists():
+            ruleset.delete()
 
 
 @transaction.atomic
@@ -185,9 +184,18 @@ def _require_its_organiser(actor: Actor, ruleset: Ruleset) -> Club:
     return ruleset.club
 
 
-def _begin_change(actor: Actor, ruleset: Ruleset, revision: int) -> None:
+@contextmanager
+def _changing(actor: Actor, ruleset: Ruleset, revision: int) -> Iterator[None]:
+    """One transaction. If it fails, `ruleset.revision` is as it was, for the editor's next try."""
     _require_its_organiser(actor, ruleset)
-    next_revision(ruleset, seen=revision)
+    before = ruleset.revision
+    try:
+        with transaction.atomic():
+            next_revision(ruleset, seen=revision)
+            yield
+    except Exception:
+        ruleset.revision = before
+        raise
 
 
 def _write_draft(
