@@ -81,6 +81,13 @@ def may_score(actor: Actor, game: Game) -> bool:
     return (game.is_open and is_at_table(actor, game)) or is_official(actor, game)
 
 
+def may_see_card(actor: Actor, game: Game) -> bool:
+    """Where this is false, show each result `without_secrets` and each entry `without_tiles`."""
+    if not game.runtime.profile.config.has_secrets:
+        return True
+    return is_member(actor, game.club) or may_score(actor, game)
+
+
 def require_scorer(actor: Actor, game: Game) -> None:
     if may_score(actor, game):
         return

@@ -4,9 +4,12 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from games.access import may_see_card
 from games.log import Log
 from games.services.starting import MOST_WAITING
+from players.access import Actor
 from players.names import NAME_LIMIT
+from rules.engine.play.entries import without_tiles
 
 
 @extend_schema_field(OpenApiTypes.OBJECT)
@@ -68,8 +71,12 @@ class GameSerializer(serializers.Serializer[Any]):
     results = serializers.ListField(child=serializers.FloatField(allow_null=True))
 
 
-def game_to_json(log: Log) -> dict[str, Any]:
+def game_to_json(log: Log, actor: Actor) -> dict[str, Any]:
     game = log.game
+    entries, results = [deal.entry for deal in log.deals], [deal.result for deal in log.deals]
+    if not may_see_card(actor, game):
+        entries = [without_tiles(entry) for entry in entries]
+        results = [result.without_secrets().to_json() for result in log.results]
     return {
         "id": game.public_id,
         "profile": game.ruleset_version.public_name,
@@ -78,12 +85,11 @@ def game_to_json(log: Log) -> dict[str, Any]:
         "version": game.version,
         "players": [participant.name for participant in log.starters],
         "deals": [
-            {name: said for name, said in deal.entry.items() if name != "format"}
-            for deal in log.deals
+            {name: said for name, said in entry.items() if name != "format"} for entry in entries
         ],
         "log": [
-            {"client_id": deal.uuid, "revision": deal.revision, "result": deal.result}
-            for deal in log.deals
+            {"client_id": deal.uuid, "revision": deal.revision, "result": result}
+            for deal, result in zip(log.deals, results, strict=True)
         ],
         **log.history.to_json(),
         **_stored_figures(log),

@@ -48,7 +48,8 @@ def games(request: Request) -> Response:
 @api_view(["GET"])
 def game(request: Request, game: str) -> Response:
     """Its deals, and its figures in the form of a replay's."""
-    return Response(game_to_json(read_log(game_or_404(actor_of(request), game))))
+    actor = actor_of(request)
+    return Response(game_to_json(read_log(game_or_404(actor, game)), actor))
 
 
 @extend_schema(request=NewDealSerializer, responses={200: GameSerializer, 201: GameSerializer})
@@ -68,4 +69,4 @@ def deals(request: Request, game: str) -> Response:
         version=asked["version"],
         client_id=asked["client_id"],
     )
-    return Response(game_to_json(read_log(found)), status=201 if recorded.is_new else 200)
+    return Response(game_to_json(read_log(found), actor), status=201 if recorded.is_new else 200)
