@@ -1,0 +1,169 @@
+"""Conditions that classical tables count, and the other families do not."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ...evidence import Evidence, contradiction
+from ...hand import Hand
+from ...notation import parse_tiles
+from ...predicates import Found, Hit, KindsOf, each_place, predicate
+from ...predicates.honours import big_four_winds, big_three_dragons, little_four_winds
+from ...reading import Reading
+from ...seats import EAST
+from ...tiles import BIT, HONOURS, SUITED, Kinds, kinds_of, tiles_in
+from ...words import _
+
+STAND_IN = "stand-in-for-pair"
+Count = Annotated[int, Field(ge=1, le=5)]
+
+_MOON = parse_tiles("1p")[0]
+
+
+@predicate("each-chow", _("Each chow."))
+def each_chow(reading: Reading) -> Found:
+    return each_place(reading.places(SUITED, "chow")) if reading.chows else False
+
+
+@predicate("hidden-sets", _("So many concealed pungs, where an exposed kong may count as one."))
+def hidden_sets(
+    reading: Reading, *, count: Count, exactly: bool = False, open_kongs: bool = True
+) -> Found:
+    places = reading.concealed_places | (reading.kong_places if open_kongs else 0)
+    found = places.bit_count()
+    return [Hit(places)] if found == count or (found > count and not exactly) else False
+
+
+@predicate("hidden-kongs", _("At least this many kongs that were never exposed."))
+def hidden_kongs(reading: Reading, *, count: Count) -> Found:
+    places = reading.kong_places & reading.concealed_places
+    return [Hit(places)] if places.bit_count() >= count else False
+
+
+@predicate("suit-and-honour-tiles", _("The hand holds both suit tiles and honours."))
+def suit_and_honour_tiles(reading: Reading) -> bool:
+    return bool(reading.kinds & SUITED and reading.kinds & HONOURS)
+
+
+@predicate("suit-and-honour-sets", _("A set of suit tiles and a set of honours."))
+def suit_and_honour_sets(reading: Reading) -> bool:
+    return bool(reading.pungs & HONOURS and (reading.chows or reading.pungs & SUITED))
+
+
+def _only_tile(reading: Reading, struck_out: Kinds) -> bool:
+    hand = reading.hand
+    if hand.winning_tile is None:
+        return False
+    others = reading.situation.waits & ~BIT[hand.winning_tile] & ~struck_out
+    return all(hand.tiles.count(tile) >= 4 for tile in tiles_in(others))
+
+
+@predicate(
+    "only-possible-tile",
+    _("No other tile would have completed the hand, unless the winner holds all four."),
+    concerns="winning_tile",
+)
+def only_possible_tile(reading: Reading) -> bool:
+    return _only_tile(reading, 0)
+
+
+@predicate(
+    "only-live-tile",
+    _("No other tile would have completed the hand, unless all four were held or on the table."),
+    concerns="winning_tile",
+    needs=("dead_tiles",),
+)
+def only_live_tile(reading: Reading) -> bool:
+    return _only_tile(reading, kinds_of(reading.evidence.dead_tiles))
+
+
+@predicate("moon-tile", _("The winning tile is a real one of dots."), concerns="winning_tile")
+def moon_tile(reading: Reading) -> bool:
+    return reading.hand.winning_face == _MOON
+
+
+@predicate(
+    "robbed-tile",
+    _("Won by robbing a kong of one of the given tiles."),
+    concerns="winning_tile",
+    needs=("robbed_kong",),
+)
+def robbed_tile(reading: Reading, *, tiles: KindsOf) -> bool:
+    tile = reading.hand.winning_tile
+    return reading.evidence.robbed_kong and tile is not None and bool(BIT[tile] & tiles)
+
+
+@predicate(
+    "lucky-tile",
+    _("Won on a replacement tile, on the wall's last tile or by robbing a kong."),
+    concerns="winning_tile",
+    needs=("win_by", "replacement_tile", "last_tile", "robbed_kong"),
+)
+def lucky_tile(reading: Reading) -> bool:
+    given = reading.evidence
+    return bool(
+        given.replacement_tile or given.robbed_kong or (given.last_tile and given.self_drawn)
+    )
+
+
+@predicate(STAND_IN, _("The winning tile stands for another, and finishes a pair as that tile."))
+def stand_in_for_pair(reading: Reading, *, tile: KindsOf, stands_for: KindsOf) -> Found:
+    """The classical scorer tries such a reading for each rule that has this predicate."""
+    face, stood_for = reading.hand.winning_face, reading.hand.winning_tile
+    if face is None or stood_for is None or reading.won is None or face == stood_for:
+        return False
+    return [Hit(1 << reading.won)] if BIT[face] & tile and BIT[stood_for] & stands_for else False
+
+
+@predicate(
+    "original-call",
+    _("Ready from the first discard on, with the hand never changed."),
+    concerns="nothing",
+    needs=("original_call",),
+)
+def original_call(reading: Reading) -> bool:
+    return reading.evidence.original_call
+
+
+@contradiction(
+    "original-call-with-exposed-set",
+    "original_call",
+    _("A hand with an exposed set has changed since its first discard."),
+)
+def original_call_with_exposed_set(hand: Hand, evidence: Evidence) -> bool:
+    return not hand.closed
+
+
+@predicate(
+    "claimed-first-discard",
+    _("The player claimed East's first discard."),
+    concerns="nothing",
+    needs=("claimed_first_discard",),
+)
+def claimed_first_discard(reading: Reading) -> bool:
+    return reading.evidence.claimed_first_discard
+
+
+@predicate("goulash", _("The deal is a Goulash."), concerns="nothing")
+def goulash(reading: Reading) -> bool:
+    """It needs no evidence of its own: a table is asked only if its game can have a Goulash."""
+    return reading.evidence.goulash
+
+
+@predicate(
+    "dealers-run",
+    _("This is East's win number so many in a row. Draws are not counted."),
+    needs=("seat_wind", "dealer_wins"),
+)
+def dealers_run(reading: Reading, *, wins: Annotated[int, Field(ge=1)]) -> bool:
+    return reading.evidence.seat_wind == EAST and reading.evidence.dealer_wins + 1 == wins
+
+
+@predicate(
+    "great-losing-hand",
+    _("A loser has three dragon sets, or three wind sets and at least a pair of the fourth."),
+)
+def great_losing_hand(reading: Reading) -> Found:
+    return reading.won is None and (
+        big_three_dragons(reading) or little_four_winds(reading) or big_four_winds(reading)
+    )

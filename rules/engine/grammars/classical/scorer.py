@@ -1,0 +1,187 @@
+"""Scoring a classical hand, whether it won or not: check it, value it every way, keep the best."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any
+
+from ...controls import Number, Question
+from ...errors import RuleError, located
+from ...evidence import FACTS, Evidence
+from ...hand import Hand, check_size, check_winning_tile, malformed_set
+from ...predicates import PREDICATES
+from ...profiles import Profile
+from ...results import Score
+from ...scorer import Loser, Scorer
+from ...seats import WIND_IDS, Seat
+from ...shapes import SHAPES
+from ...tiles import BIT, BONUS_TILES, JOKER
+from ...tilesets import TileSet
+from ...words import Message, _, phrase
+from . import wording
+from .counting import Counter, Tally
+from .losers import Losers
+from .shapes import Shapes
+from .spec import ClassicalBinding, ClassicalConfig
+from .table import RuleTable
+from .wild import WILD_TILES, possible_sets
+from .winners import Refusal, Winners
+from .working import UNIT, write_score
+
+ONLY_THE_WINNER = phrase("only-winner-scores", _("Only the winner scores"))
+NOT_FISHING = phrase("not-fishing", _("A loser scores only if one tile short of winning"))
+
+_MERIT = attrgetter("merit")
+_NOTHING = {"points": 0, "doubles": 0}
+_LOSERS_FACTS = [name for name, fact in FACTS.items() if fact.for_losers]
+
+
+class ClassicalScorer(Scorer[ClassicalConfig, ClassicalBinding]):
+    unit = UNIT
+    claim_questions = (
+        Question(
+            "value",
+            _("Value of the hand"),
+            Number(),
+            _("After its doubles and the limit, but before East's double."),
+        ),
+    )
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        config = self.config
+        self.scores_losers = config.scored_hands != "winner_only"
+        self._add_shapes_that_rules_score()
+        self._table = RuleTable(self.bindings)
+        self._counter = Counter(config)
+        self._shapes = Shapes(config, self.shapes, self._table.specials)
+        self._winners = Winners(profile, self._table, self._shapes, self._counter)
+        self._losers = Losers(profile, self._table, self._shapes, self._counter)
+
+        self._has_goulash: bool = getattr(profile.progression, "goulash_after_draw", False)
+        usual = profile.tile_set.to_json()
+        wild = {**usual, "jokers": WILD_TILES}
+        self._any_deal_tiles = TileSet.parse(wild if self._has_goulash else usual)
+        self._goulash_tiles = TileSet.parse(
+            {**wild, "without": profile.tile_set.without + config.wild_replaces}
+        )
+
+    def _add_shapes_that_rules_score(self) -> None:
+        """So that a club's rule for seven pairs, say, lets them win."""
+        for rule in self.bindings:
+            scored = PREDICATES[rule.predicate].shapes if rule.predicate else ()
+            if scored and not any(shape.id in scored for shape in self.shapes):
+                self.shapes.append(SHAPES[scored[0]])
+
+    def needs(self) -> set[str]:
+        return (
+            super().needs()
+            | {"win_by", "seat_wind"}
+            | ({"goulash"} if self._has_goulash else set())
+        )
+
+    def tile_set(self, answers: Mapping[str, Any]) -> TileSet:
+        goulash = self._has_goulash and answers.get("goulash")
+        return self._goulash_tiles if goulash else self.profile.tile_set
+
+    def check_tiles(self, hand: Hand) -> None:
+        self._any_deal_tiles.check(hand.faces)
+        for declared in hand.melds:
+            if declared.group is None and not possible_sets(declared):
+                raise malformed_set(declared)
+        if hand.winning_tile is None:
+            self._check_losers_count(hand)
+            return
+        check_size(hand, self.size)
+        check_winning_tile(hand)
+        if BIT[hand.winning_tile] & BONUS_TILES:
+            template = _("A flower or season cannot be the winning tile.")
+            raise RuleError("bad-winning-tile", template, field="winning_tile")
+
+    def _check_losers_count(self, hand: Hand) -> None:
+        size = self.size - 1
+        if hand.size == size:
+            return
+        advice = _("If that is what the player held, enter the value that the table allows.")
+        if self.config.only_short_hands_score:
+            advice = _("A hand that really is short scores what it has: enter that as its value.")
+            if hand.size > size:
+                advice = _("A hand that really has too many scores nothing: enter 0 as its value.")
+        template = _("This hand has {count} tiles, and one that did not win has {needed}. {advice}")
+        if hand.size == self.size:
+            template = _(
+                "This hand has {count} tiles. If it won, say which tile won; "
+                "one that did not win has {needed}. {advice}"
+            )
+        figures = {"count": len(hand.tiles), "needed": size + hand.kongs}
+        raise RuleError("wrong-tile-count", template, field="hand", advice=advice, **figures)
+
+    def _check_deal(self, hand: Hand, evidence: Evidence) -> None:
+        if evidence.goulash:
+            missing = hand.kinds & ~self._goulash_tiles.kinds
+            if missing:
+                template = _("In a Goulash, wild tiles take the place of {tiles}. Enter those.")
+                tiles = self.config.wild_replaces
+                raise RuleError("tile-not-in-set", template, field="hand", tiles=tiles)
+        elif hand.kinds & BIT[JOKER]:
+            raise RuleError("tile-not-in-set", _("Only a Goulash has wild tiles."), field="hand")
+
+    def score(self, hand: Hand, evidence: Evidence) -> Score:
+        self._check_deal(hand, evidence)
+        if hand.winning_tile is None:
+            return self._score_loser(hand, evidence)
+        if evidence.replacement_tile == "flower" and self.config.flower_replacement == "live_wall":
+            evidence = evidence._replace(replacement_tile=None)
+        found = self._winners.value(hand, evidence)
+        return self._refused(found) if isinstance(found, Refusal) else self._best(found)
+
+    def _score_loser(self, hand: Hand, evidence: Evidence) -> Score:
+        evidence = Evidence(**{name: getattr(evidence, name) for name in _LOSERS_FACTS})
+        score = self._best(self._losers.value(hand, evidence))
+        if self.config.scored_hands == "all":
+            return score
+        if self.scores_losers and self._shapes.waits(hand, evidence):
+            return score
+        why = NOT_FISHING() if self.scores_losers else ONLY_THE_WINNER()
+        uncounted = [line._replace(note=why) for line in score.lines]
+        return Score(0, UNIT, _NOTHING, uncounted=uncounted, title=why, sets=score.sets)
+
+    def _best(self, tallies: list[Tally]) -> Score:
+        tallies.sort(key=_MERIT, reverse=True)
+        return write_score(tallies[0], tallies[1:], self.config, self._table.fishing)
+
+    def _refused(self, refusal: Refusal) -> Score:
+        reason, reading, tally = refusal
+        if tally is not None:
+            return self._best([tally])._replace(value=0, reason=reason, title=None, limit=False)
+        sets = [group.text for group in reading.groups] if reading else ()
+        won = reading.won if reading else None
+        return Score(0, UNIT, _NOTHING, reason=reason, sets=sets, winning_set=won)
+
+    def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
+        if "value" not in answers:
+            raise RuleError("bad-claim", _("Give the value of the hand."), field="value")
+        return self._given(answers["value"])
+
+    def _given(self, value: int) -> Score:
+        return Score(value, UNIT, limit=value >= self.config.limit and not self.config.no_limit)
+
+    def score_others(self, winner: Hand | None, losers: Mapping[Seat, Loser]) -> dict[Seat, Score]:
+        hands = [winner, *(loser.hand for loser in losers.values())]
+        faces = [face for hand in hands if hand is not None for face in hand.faces]
+        self._any_deal_tiles.check(faces, field="others")
+        scores = {}
+        for seat, (evidence, hand, value) in losers.items():
+            with located("others", WIND_IDS[seat]):
+                if hand is not None:
+                    scores[seat] = self.score(hand, evidence)
+                    continue
+                with located("value"):
+                    given = Number().clean(value)
+                scores[seat] = self._given(given if self.scores_losers else 0)
+        return scores
+
+    def worth(self, rule: ClassicalBinding) -> Message | None:
+        return wording.worth(rule, self._counter, fishing=self._table.fishing is not None)
+
+    def explain(self) -> list[Message]:
+        return wording.explain(self.config, goulash=self._has_goulash)

@@ -1,0 +1,98 @@
+"""What a classical profile and each of its rules are worth, in sentences for players."""
+
+from ...words import Message, _, say
+from .counting import Counter, whole
+from .spec import EXPOSURES, ClassicalBinding, ClassicalConfig
+
+
+def worth(rule: ClassicalBinding, counter: Counter, *, fishing: bool) -> Message | None:
+    if rule.scoring == "fishing":
+        return None
+    if rule.scoring in ("calculated", "ordinary") and not rule.is_fixed:
+        parts = [say(_("Counted in points and doubles"))]
+    elif rule.scoring == "purity":
+        parts = [say(_("The hand's points times {factor}"), factor=1 << (rule.doubles or 0))]
+    elif rule.is_fixed:
+        parts = _fixed(rule, counter, fishing=fishing)
+    else:
+        parts = _figures(rule)
+    if rule.exposure != "full":
+        parts.append(say(EXPOSURES[rule.exposure]))
+    if not rule.winner_only:
+        parts.append(say(_("Losers too")))
+    if rule.action == "stop":
+        parts.append(say(_("Stops the count")))
+    whole_text = parts[0]
+    for part in parts[1:]:
+        whole_text = say("{first} · {second}", first=whole_text, second=part)
+    return whole_text
+
+
+def _fixed(rule: ClassicalBinding, counter: Counter, *, fishing: bool) -> list[Message]:
+    value = counter.full_value(rule)
+    template = _("The limit, {value:,}") if rule.limit else _("{value:,} points")
+    parts = [say(template, value=whole(value))]
+    if fishing and rule.fishing and rule.is_special:
+        parts.append(say(_("{value:,} when one tile short"), value=whole(value * rule.fishing)))
+    return parts
+
+
+def _figures(rule: ClassicalBinding) -> list[Message]:
+    points = rule.points or 0
+    parts = []
+    if rule.concealed_points is not None:
+        template = _("{exposed} points exposed, {concealed} concealed")
+        parts.append(say(template, exposed=points, concealed=rule.concealed_points))
+    elif rule.major_points not in (None, points):
+        template = _("{minor} points for minor tiles, {major} for major")
+        parts.append(say(template, minor=points, major=rule.major_points))
+    elif points or rule.doubles is None:
+        parts.append(say(_("{value:,} points"), value=points))
+    if rule.doubles or not parts:
+        template = _("1 double") if rule.doubles == 1 else _("{doubles} doubles")
+        parts.append(say(template, doubles=rule.doubles or 0))
+    return parts
+
+
+def explain(config: ClassicalConfig, *, goulash: bool) -> list[Message]:
+    flowers, scored = config.special_hand_flowers, config.scored_hands
+    sentences = {
+        _("Add up a hand's points, then double the total once for each double."): True,
+        _("Each value is rounded to the nearest {step}."): config.value_rounding > 1,
+        _("The limit is {limit:,}: no counted hand is worth more."): not config.no_limit,
+        _("There is no limit on a counted hand."): config.no_limit,
+        _("A special hand pays its full value, even above the limit."): config.specials_above_limit,
+        _("A hand that can be read in several ways takes its best value."): True,
+        _("Beside a special hand, flowers and seasons are counted apart and added on."): (
+            flowers != "none"
+        ),
+        _("They can take a fixed value above the limit."): flowers == "above_limit",
+        _("An ordinary hand may not have a chow."): config.max_chows == 0,
+        _("An ordinary hand may have one chow at most."): config.max_chows == 1,
+        _("An ordinary hand may have {chows} chows at most."): 1 < config.max_chows < 4,
+        _("An ordinary hand must keep to one suit, with or without honours."): config.one_suit_only,
+        _("A counted hand needs a double to win."): config.minimum == 1,
+        _("A counted hand needs {minimum} doubles to win."): config.minimum > 1,
+        _("A hand of one suit, with or without honours, needs none."): (
+            config.minimum and config.clean_hand_waives_minimum
+        ),
+        _("Losers count their declared sets, concealed pungs and scoring pairs."): scored == "all",
+        _("A loser counts only if one tile short of winning."): scored == "winner_and_fishing",
+        _("Of each two losers, the lower pays the higher the difference."): scored != "winner_only",
+        _("A loser's four alike count as a concealed kong even if never declared."): (
+            scored != "winner_only" and config.undeclared_kong == "kong"
+        ),
+        _("Only the winner's hand is scored."): scored == "winner_only",
+        _("A Goulash has four wild tiles, and no chows outside a special hand."): goulash,
+        _("A pair may hold {pair} of them, a pung {pung} and a kong {kong}."): goulash,
+    }
+    figures = {
+        "step": config.value_rounding,
+        "limit": config.limit,
+        "chows": config.max_chows,
+        "minimum": config.minimum,
+        "pair": config.wild_in_pair,
+        "pung": config.wild_in_pung,
+        "kong": config.wild_in_kong,
+    }
+    return [say(sentence, **figures) for sentence, holds in sentences.items() if holds]
