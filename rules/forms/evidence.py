@@ -8,25 +8,11 @@ from django import forms
 from django.http import QueryDict
 
 from rules.engine import Hand, Runtime
-from rules.engine.evidence import Evidence, Fact
-from rules.engine.hand import make_hand
+from rules.engine.evidence import Fact
 from rules.engine.seats import WIND_IDS
 
 from .fields import UNANSWERED, field_for
 from .questions import QuestionsForm
-
-
-def _beside_a_claim(runtime: Runtime) -> set[str]:
-    """What payment reads; and where a claim is only a printed value, the bonuses on top of it."""
-    told_by_tiles = {
-        name
-        for name, fact in runtime.facts.items()
-        if fact.applies(None, Evidence()) and not fact.applies(make_hand(()), Evidence())
-    }
-    bonuses = told_by_tiles | {"house_bonuses"} if told_by_tiles else set()
-    return (
-        runtime.profile.settlement.needs(runtime.profile) | runtime.scorer.claim_needs() | bonuses
-    )
 
 
 class EvidenceForm(QuestionsForm):
@@ -56,7 +42,9 @@ class EvidenceForm(QuestionsForm):
     ) -> None:
         super().__init__((), runtime, data, path=path, prefix=prefix)
         known = known or {}
-        beside_a_claim = _beside_a_claim(runtime)
+        beside_a_claim = runtime.scorer.claim_needs() | runtime.profile.settlement.needs(
+            runtime.profile
+        )
         open_facts = {
             name: fact
             for name, fact in runtime.facts.items()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from rules.calculator.addresses import calculator_url
 from rules.engine import Hand, RuleError, Score, parse_hand
 from rules.engine.profiles import Binding
-from rules.models import RulesetVersion
+from rules.models import RuleBinding, RulesetVersion
 from rules.words import in_words, translated
 
 
@@ -56,16 +56,26 @@ class Entry:
             return " ".join(in_words(sentence, runtime) for sentence in rule.penalty.explain())
         return in_words(runtime.scorer.worth(rule), runtime) if rule.kind == "score" else ""
 
-    @cached_property
-    def replaces(self) -> list[Binding]:
-        return [rule for rule in self._rules_on() if rule.id in self.rule.replaces]
-
-    @cached_property
-    def replaced_by(self) -> list[Binding]:
-        return [rule for rule in self._rules_on() if self.rule.id in rule.replaces]
-
-    def _rules_on(self) -> Iterable[Binding]:
-        return self.version.runtime.profile.active_rules.values()
+    def exclusions(self) -> list[tuple[str, list[Binding]]]:
+        """Each way in which it bears on other rules in use, with those rules."""
+        rule, profile = self.rule, self.version.runtime.profile
+        others = [other for other in profile.active_rules.values() if other.id != rule.id]
+        found = [
+            (_("It excludes"), [other for other in others if other.id in rule.replaces]),
+            (_("Not counted beside"), [other for other in others if rule.id in other.replaces]),
+        ]
+        # A grammar's further lists of rules are told in the words of its columns.
+        model = RuleBinding.for_grammar(profile.grammar)
+        for column in model._meta.fields:
+            if column.name in model.rule_fields and column.name != "replaces":
+                keys = getattr(rule, column.name) or ()
+                keys = [keys] if isinstance(keys, str) else keys
+                label = str(column.help_text).rstrip(".")
+                found.append((label, [other for other in others if other.id in keys]))
+        if series := getattr(rule, "series", ""):
+            rivals = [other for other in others if getattr(other, "series", "") == series]
+            found.append((_("In one series, where only the highest counts, with"), rivals))
+        return [(label, rules) for label, rules in found if rules]
 
     @cached_property
     def example(self) -> ScoredExample | None:
