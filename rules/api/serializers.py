@@ -63,5 +63,5 @@ def _rule(version: RulesetVersion, rule: Binding) -> dict[str, Any]:
     return rule.model_dump(mode="json", include=schema.RULE_FIELDS) | {
         "enabled": version.profile.counts(rule),
         "worth": str(worth) if worth else None,
-        "values": [figure.to_json() for figure in rule.figures()],
+        "values": [figure.to_json() for figure in version.profile.config.figures(rule)],
     }

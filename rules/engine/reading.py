@@ -83,7 +83,7 @@ class Reading:
         self.groups = groups
         self.won = won
         self.self_drawn = situation.evidence.win_by == "self_draw"
-        self.wait = None if won is None else _wait(groups[won], hand.winning_tile)
+        self.wait = None if won is None else wait_for(groups[won], hand.winning_tile)
 
         chows = []
         pungs = pairs = pung_places = kong_places = concealed_places = 0
@@ -120,7 +120,7 @@ class Reading:
         return [group for place, group in enumerate(self.groups) if places >> place & 1]
 
 
-def _wait(group: Group, tile: Tile | None) -> Wait:
+def wait_for(group: Group, tile: Tile | None) -> Wait:
     if group.form != "chow":
         return "single" if group.form == "loose" else "pair" if group.form == "pair" else "pung"
     if tile == group.tile + 1:

@@ -1,11 +1,12 @@
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
+from ..controls import Question
 from ..errors import RuleError, located, unknown
 from ..evidence import CONTRADICTIONS, FACTS
 from ..jsontext import canonical_json
@@ -42,6 +43,10 @@ class Config(Spec):
     def check(self, profile: "Profile") -> None:
         """Raise RuleError if the parts of a profile do not fit together."""
 
+    def figures(self, rule: Binding) -> Sequence[Question]:
+        """A rule's `figures`, narrowed to what this profile allows. Forms are made from these."""
+        return rule.figures()
+
     @property
     def has_secrets(self) -> bool:
         """Whether it holds something that is not for the public, such as a card that is sold."""
@@ -59,7 +64,7 @@ class Grammar(NamedTuple):
 GRAMMARS: Registry[Grammar] = Registry("grammar", _("grammar"))
 
 
-def _chosen_from(build: Callable[[object], object], field: str) -> BeforeValidator:
+def chosen_from(build: Callable[[object], object], field: str) -> BeforeValidator:
     def choose(data: object) -> object:
         with located(field):
             return build(data)
@@ -75,7 +80,7 @@ class Profile(Spec):
     family: Id
     seats: Literal[3, 4] = 4
     starting_points: Points = 0
-    tile_set: Annotated[SerializeAsAny[TileSet], _chosen_from(TILE_SETS.build, "tile_set")]
+    tile_set: Annotated[SerializeAsAny[TileSet], chosen_from(TILE_SETS.build, "tile_set")]
     shapes: Many[Id]
     evidence: Many[Id] = ()  # Asked for although no rule or strategy insists on it.
     contradictions: Many[Id] = ()
@@ -83,12 +88,12 @@ class Profile(Spec):
     without_options: Many[Id] = ()
     switches: Many[Id] = ()  # Options that are on, and do nothing but let some rules count.
     config: SerializeAsAny[Config]
-    settlement: Annotated[SerializeAsAny[Settlement], _chosen_from(SETTLEMENTS.build, "settlement")]
+    settlement: Annotated[SerializeAsAny[Settlement], chosen_from(SETTLEMENTS.build, "settlement")]
     progression: Annotated[
-        SerializeAsAny[Progression], _chosen_from(PROGRESSIONS.build, "progression")
+        SerializeAsAny[Progression], chosen_from(PROGRESSIONS.build, "progression")
     ]
-    ending: Annotated[SerializeAsAny[Ending], _chosen_from(ENDINGS.build, "ending")]
-    ranking: Annotated[SerializeAsAny[Ranking], _chosen_from(RANKINGS.build, "ranking")]
+    ending: Annotated[SerializeAsAny[Ending], chosen_from(ENDINGS.build, "ending")]
+    ranking: Annotated[SerializeAsAny[Ranking], chosen_from(RANKINGS.build, "ranking")]
     rules: Annotated[Many[SerializeAsAny[Binding]], Field(max_length=MAX_RULES)]
 
     @model_validator(mode="before")

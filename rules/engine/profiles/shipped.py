@@ -49,7 +49,7 @@ def shipped_profile(name: str) -> Profile:
 @cache
 def _read(name: str) -> RulesetDocument:
     with located(name):
-        return RulesetDocument.parse(_with_includes(tomllib.loads(_text(_files()[name]))))
+        return RulesetDocument.parse(_expanded(tomllib.loads(_text(_files()[name]))))
 
 
 @cache
@@ -59,13 +59,20 @@ def _resolve(name: str) -> Profile:
         return document.resolve(shipped_profile)
 
 
-def _with_includes(data: Any) -> Any:
-    """`{include = "cards/practice.json"}` stands for the content of that file."""
+def _expanded(data: Any) -> Any:
+    """`{include = "cards/practice.json"}` stands for the content of that file.
+
+    TOML has no null, so `{null = true}` stands for that.
+    """
+    if isinstance(data, list):
+        return [_expanded(item) for item in data]
     if not isinstance(data, dict):
         return data
+    if data == {"null": True}:
+        return None
     if data.keys() == {"include"}:
         return json.loads(_text(FIXTURES / data["include"]))
-    return {key: _with_includes(value) for key, value in data.items()}
+    return {key: _expanded(value) for key, value in data.items()}
 
 
 def _text(path: Path) -> str:
