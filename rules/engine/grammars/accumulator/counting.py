@@ -1,0 +1,105 @@
+"""The kernel: patterns, their interaction, the minimum, late bonuses, then the floor and cap."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from ...predicates import PREDICATES
+from ...reading import Reading
+from ...scorer import Rule
+from .bindings import AccumulatorBinding
+from .caps import Capped
+from .config import AccumulatorConfig
+from .matches import Dropped, Entry, Match, replacers_first, total
+
+_STAND_INS = ("fallback", "floor")
+
+
+class Count(NamedTuple):
+    capped: Capped
+    dropped: Dropped
+    patterns: int  # The part that counts towards the minimum, before any cap.
+    short: int  # How far that falls short.
+
+    @property
+    def merit(self) -> tuple[bool, int, int]:
+        """The better of two readings may win, is worth more, or has more to show for it."""
+        return not self.short, self.capped.value, self.patterns
+
+
+class Counter:
+    def __init__(
+        self,
+        rules: Sequence[Rule[AccumulatorBinding]],
+        config: AccumulatorConfig,
+        active: Collection[str],
+    ) -> None:
+        self._config = config
+        self._active = active
+        limit = config.cap.ceiling or 0
+        self.entries = replacers_first(
+            [
+                Entry(
+                    rule, rule.binding, limit if rule.binding.limit else rule.binding.value or 0, n
+                )
+                for n, rule in enumerate(rules)
+            ]
+        )
+        self._tests = [
+            (entry.rule.test, entry)
+            for entry in self.entries
+            if entry.binding.counts not in _STAND_INS
+        ]
+        self._stand_ins = [entry for entry in self.entries if entry.binding.counts in _STAND_INS]
+
+    def matches(self, reading: Reading) -> list[Match]:
+        return [Match(entry, found, 1) for test, entry in self._tests if (found := test(reading))]
+
+    def of_reading(self, reading: Reading, matches: list[Match]) -> Count:
+        stand_ins = (entry for entry in self._stand_ins if entry.rule.test(reading))
+        return self.count(matches, stand_ins)
+
+    def of_flower_win(self, reading: Reading) -> Count | None:
+        """The tiles in the hand play no part, so only what the win itself allows can add."""
+        matches = self.matches(reading)
+        wins = [match.entry.binding for match in matches if match.entry.binding.flower_win]
+        allowed = {key for binding in wins for key in (binding.id, *binding.allows)}
+        counted = [match for match in matches if match.entry.binding.id in allowed]
+        return self.count(counted, ())._replace(short=0) if wins else None
+
+    def of_ticks(self, ticked: dict[str, int]) -> Count:
+        matches = [
+            Match(entry, True, ticked[entry.binding.id])
+            for _test, entry in self._tests
+            if entry.binding.id in ticked
+        ]
+        stand_ins = [
+            entry
+            for entry in self._stand_ins
+            if entry.binding.counts == "floor" or entry.binding.id in ticked
+        ]
+        count = self.count(matches, stand_ins)
+        scoring = [match.entry.binding for match in count.capped.matches]
+        on_a_flower = any(rule.flower_win and (rule.alone or len(scoring) == 1) for rule in scoring)
+        return count._replace(short=0) if on_a_flower else count
+
+    def count(self, matches: list[Match], stand_ins: Iterable[Entry]) -> Count:
+        config = self._config
+        dropped: Dropped = []
+        kept = config.interaction.sift(matches, dropped)
+        patterns = total([match for match in kept if _towards_minimum(match.entry.binding)])
+        if not patterns:
+            for entry in stand_ins:
+                if entry.binding.counts == "fallback" or not total(kept):
+                    kept.append(Match(entry, True, 1))
+                    patterns = entry.value if entry.binding.counts == "fallback" else 0
+                    break
+        capped = config.cap.apply(kept, dropped, self._active)
+        return Count(capped, dropped, patterns, max(config.minimum - patterns, 0))
+
+
+def _towards_minimum(binding: AccumulatorBinding) -> bool:
+    return binding.counts == "pattern" or binding.limit
+
+
+def scores_shape(matches: Sequence[Match], shape: str) -> bool:
+    return any(shape in PREDICATES[match.entry.binding.predicate].shapes for match in matches)

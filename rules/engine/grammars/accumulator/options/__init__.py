@@ -1,0 +1,1 @@
+"""How tables differ: a set of options for each family."""

@@ -1,0 +1,111 @@
+"""Conditions, and contradictions, that only the families of this grammar know."""
+
+from typing import Literal
+
+from ...evidence import Evidence, contradiction
+from ...hand import Hand
+from ...predicates import Found, predicate
+from ...predicates.flowers import own_flower
+from ...predicates.honours import each_pung, own_wind, seat_wind_pung
+from ...predicates.suits import nine_gates, pure_nine_gates
+from ...predicates.winning import event
+from ...reading import Reading
+from ...tiles import BIT, BONUS_TILES, DRAGONS, wind_tile
+from ...words import _
+
+_BY_THE_DICE = ("seat_wind", "door_wind")
+
+
+def won_on_a_flower(hand: Hand) -> bool:
+    return hand.winning_tile is not None and bool(BIT[hand.winning_tile] & BONUS_TILES)
+
+
+@predicate("door-wind-pung", _("A pung of the wind that the dice gave."), needs=_BY_THE_DICE)
+def door_wind_pung(reading: Reading) -> Found:
+    return seat_wind_pung(reading)
+
+
+@predicate("door-flower", _("Each flower of the wind that the dice gave."), needs=_BY_THE_DICE)
+def door_flower(reading: Reading) -> Found:
+    return own_flower(reading)
+
+
+@predicate(
+    "dragon-or-seat-wind-pung",
+    _("Each pung or kong of dragons, or of the player's own wind."),
+    needs=("seat_wind",),
+)
+def dragon_or_seat_wind_pung(reading: Reading) -> Found:
+    return each_pung(reading, DRAGONS | BIT[wind_tile(own_wind(reading))])
+
+
+@predicate(
+    "nine-gates-pure-on-discard",
+    _("Nine gates. A discard completes it only if the hand held 1112345678999."),
+    needs=("win_by",),
+)
+def nine_gates_pure_on_discard(reading: Reading) -> bool:
+    return nine_gates(reading) if reading.self_drawn else pure_nine_gates(reading)
+
+
+@event("last-of-kind-told", _("The table saw the winning tile's other copies."), "last_of_kind")
+def last_of_kind_told(reading: Reading) -> bool:
+    return reading.evidence.last_of_kind
+
+
+@event(
+    "last-of-kind-seen",
+    _("The winning tile's other copies were on the table, or in the winner's exposed sets."),
+    "last_of_kind",
+)
+def last_of_kind_seen(reading: Reading) -> bool:
+    hand = reading.hand
+    shown = hand.tiles[len(hand.concealed) :]
+    return reading.evidence.last_of_kind or shown.count(hand.winning_tile) == 3
+
+
+@event("drawn-flower", _("Won by drawing a flower that makes exactly this many."), "win_by")
+def drawn_flower(reading: Reading, *, count: int) -> bool:
+    hand = reading.hand
+    return len(hand.flowers) == count and reading.self_drawn and won_on_a_flower(hand)
+
+
+@event("robbed-flower", _("Won on a flower that another player drew."), "win_by")
+def robbed_flower(reading: Reading) -> bool:
+    return not reading.self_drawn and won_on_a_flower(reading.hand)
+
+
+@predicate(
+    "ready-declaration",
+    _("The hand was declared ready at the given moment."),
+    concerns="nothing",
+    needs=("ready_declaration",),
+)
+def ready_declaration(
+    reading: Reading, *, answer: Literal["declared", "earthly", "heavenly"]
+) -> bool:
+    return reading.evidence.ready_declaration == answer
+
+
+@event("early-win", _("Won within the given number of discards."), "early_win")
+def early_win(reading: Reading, *, answer: Literal["within_five", "within_nine"]) -> bool:
+    return reading.evidence.early_win == answer
+
+
+@contradiction(
+    "early-ready-with-exposed-set",
+    "ready_declaration",
+    _("A hand that was ready before any call cannot have an exposed set."),
+)
+def early_ready_with_exposed_set(hand: Hand, evidence: Evidence) -> bool:
+    return evidence.ready_declaration != "declared" and not hand.closed
+
+
+@contradiction(
+    "winner-liable-for-discard",
+    "liable",
+    _("The winner cannot be the liable player."),
+    needs_tiles=False,
+)
+def winner_liable_for_discard(hand: Hand | None, evidence: Evidence) -> bool:
+    return evidence.liable == evidence.seat_wind and not evidence.self_drawn

@@ -1,0 +1,110 @@
+"""Penalties that are taken off a score, or priced like a hand."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ....controls import Number, Question
+from ....errors import RuleError
+from ....results import Transfer
+from ....seats import TABLE, others
+from ....settlement import PENALTIES, Charge, Offence, Penalty, Table
+from ....settlement.base import PENALTY
+from ....settlement.penalties import pay_each
+from ....spec import Amount, Many
+from ....words import Message, _, say
+from ..config import AccumulatorConfig
+from .formulas import BaseAndTai, Tai
+from .tables import PaymentTable
+
+
+def _deduct(offence: Offence, amount: int) -> Charge:
+    return Charge([Transfer(offence.seat, TABLE, amount, PENALTY)])
+
+
+def _does_not_fit() -> RuleError:
+    return RuleError("wrong-grammar", _("This penalty does not fit the way these rules pay."))
+
+
+@PENALTIES.register("deduction", _("Points that go to nobody"))
+class Deduction(Penalty):
+    """`amounts` are for a player's first offence, second, and so on. Then each adds `step`."""
+
+    amounts: Annotated[Many[Amount], Field(min_length=1)]
+    step: Amount = 0
+
+    def amount(self, earlier: int) -> int:
+        last = len(self.amounts) - 1
+        return self.amounts[min(earlier, last)] + self.step * max(earlier - last, 0)
+
+    def charge(self, offence: Offence, table: Table) -> Charge:
+        return _deduct(offence, self.amount(offence.earlier))
+
+    def explain(self) -> list[Message]:
+        cost = say(_("The offender loses {amount:,} points."), amount=self.amounts[0])
+        if self.step or len(self.amounts) > 1:
+            amounts = [f"{self.amount(earlier):,}" for earlier in range(len(self.amounts) + 1)]
+            sentence = _("A player's offences in one game cost {amounts} points, and so on.")
+            cost = say(sentence, amounts=amounts)
+        return [cost, *super().explain()]
+
+
+@PENALTIES.register("ruled-deduction", _("Points that a referee takes off"))
+class RuledDeduction(Penalty):
+    usual: Many[Amount] = ()
+
+    def questions(self) -> Sequence[Question]:
+        return (Question("amount", _("How many points?"), Number(usual=self.usual)),)
+
+    def charge(self, offence: Offence, table: Table) -> Charge:
+        if offence.amount is None:
+            raise RuleError("missing-field", _("Say how many points are lost."), field="amount")
+        return _deduct(offence, offence.amount)
+
+    def explain(self) -> list[Message]:
+        return [say(_("The offender loses as many points as is ruled.")), *super().explain()]
+
+
+@PENALTIES.register("pay-limit", _("Pay each other player for a limit hand"))
+class PayLimit(Penalty):
+    """One `share` of a self-drawn limit hand to each, its whole `total` to each, or points."""
+
+    amount: Literal["share", "total"] | Amount
+
+    def charge(self, offence: Offence, table: Table) -> Charge:
+        if isinstance(self.amount, int):
+            return pay_each(offence.seat, self.amount, table)
+        settlement, config = table.profile.settlement, table.profile.config
+        if not isinstance(settlement, PaymentTable) or not isinstance(config, AccumulatorConfig):
+            raise _does_not_fit()
+        share = 2 * settlement.points(config.cap.ceiling or 0)
+        shares = 1 if self.amount == "share" else table.seats - 1
+        return pay_each(offence.seat, share * shares, table)
+
+    def explain(self) -> list[Message]:
+        sentences: dict[object, str] = {
+            "share": _("The offender pays each other player one share of a self-drawn limit hand."),
+            "total": _("The offender pays each other player a whole self-drawn limit hand."),
+        }
+        cost = sentences.get(self.amount, _("The offender pays {amount:,} to each other player."))
+        return [say(cost, amount=self.amount), *super().explain()]
+
+
+@PENALTIES.register("pay-tai", _("Pay each other player for a hand of some tai"))
+class PayTai(Penalty):
+    tai: Tai
+
+    def charge(self, offence: Offence, table: Table) -> Charge:
+        settlement, offender = table.profile.settlement, offence.seat
+        if not isinstance(settlement, BaseAndTai):
+            raise _does_not_fit()
+        prices = {
+            payee: settlement.price(self.tai, (offender, payee), table.dealer_streak)
+            for payee in others(offender, table.seats)
+        }
+        return Charge([Transfer(offender, payee, owed, PENALTY) for payee, owed in prices.items()])
+
+    def explain(self) -> list[Message]:
+        cost = say(_("The offender pays each other player for a hand of {tai} tai."), tai=self.tai)
+        return [cost, *super().explain()]

@@ -1,0 +1,97 @@
+"""Further ways in which the sets of a hand, and its pair, can be related."""
+
+from ..reading import Reading
+from ..tiles import BIT, GREEN, RED, SUITED, SUITS, WHITE, ranks, suit_of
+from ..words import _
+from .base import PREDICATES, Found, Hit, KindsOf, predicate
+from .related_sets import chows, pungs
+
+chows("four-identical-chows", _("The same chow four times."), 4, 0, one_suit=True)
+chows("mixed-double-chow", _("Chows of the same numbers in two suits."), 2, 0, one_suit=False)
+chows("short-straight", _("Two chows that make six in a row."), 2, 3, one_suit=True)
+chows("terminal-chows", _("123 and 789 of one suit."), 2, 6, one_suit=True)
+chows("three-shifted-chows", _("Three chows of a suit, rising by 1 or 2."), 3, 1, 2, one_suit=True)
+chows("four-shifted-chows", _("Four chows of a suit, rising by 1 or 2."), 4, 1, 2, one_suit=True)
+chows("mixed-shifted-chows", _("A chow in every suit, rising by 1."), 3, 1, one_suit=False)
+pungs("double-pung", _("Pungs of one number in two suits."), 2, 0, one_suit=False)
+pungs("terminal-pungs", _("Pungs of the 1 and the 9 of one suit."), 2, 8, one_suit=True)
+pungs("mixed-shifted-pungs", _("A pung in every suit, rising by 1."), 3, 1, one_suit=False)
+
+_FIVES = ranks(5)
+_JEWELS = {BIT[RED]: SUITS[0], BIT[WHITE]: SUITS[1], BIT[GREEN]: SUITS[2]}
+_straights = PREDICATES["pure-straight"].function
+
+
+def _terminal_chows_in(reading: Reading, *suits: int) -> Found:
+    if reading.chows == sorted(9 * suit + first for suit in suits for first in (0, 6)):
+        return [Hit(reading.places(SUITED, "chow", "pair"))]
+    return False
+
+
+@predicate("pure-terminal-chows", _("123 and 789 twice each and a pair of fives, in one suit."))
+def pure_terminal_chows(reading: Reading) -> Found:
+    if not reading.pairs & _FIVES:
+        return False
+    suit = suit_of(reading.pairs.bit_length() - 1)
+    return _terminal_chows_in(reading, suit, suit)
+
+
+@predicate("mixed-terminal-chows", _("123 and 789 in two suits, and a pair of fives in the third."))
+def mixed_terminal_chows(reading: Reading) -> Found:
+    if not reading.pairs & _FIVES:
+        return False
+    suit = suit_of(reading.pairs.bit_length() - 1)
+    return _terminal_chows_in(reading, (suit + 1) % 3, (suit + 2) % 3)
+
+
+@predicate("unexposed-straight", _("123, 456 and 789 of one suit, none of them exposed."))
+def unexposed_straight(reading: Reading) -> Found:
+    found = _straights(reading)
+    if isinstance(found, bool):
+        return found
+    return [hit for hit in found if not any(chow.exposed for chow in reading.at(hit.places))]
+
+
+@predicate("little-triple-pung", _("One number: pungs in two suits, and the pair in the third."))
+def little_triple_pung(reading: Reading) -> Found:
+    if not reading.pungs or not reading.pairs & SUITED:
+        return False
+    number = ranks((reading.pairs.bit_length() - 1) % 9 + 1)
+    if number & ~reading.pairs & ~reading.pungs or not reading.regular:
+        return False
+    return [Hit(reading.places(number, "pung", "kong", "pair"))]
+
+
+@predicate("in-every-group", _("Every set and the pair holds one of the given tiles."))
+def in_every_group(reading: Reading, *, tiles: KindsOf) -> bool:
+    for group in reading.groups:
+        if not group.kinds & tiles:
+            return False
+    return reading.regular
+
+
+@predicate("dragon-in-its-suit", _("A dragon pung, with pungs and a pair of that dragon's suit."))
+def dragon_in_its_suit(reading: Reading) -> bool:
+    dragon = reading.kinds & ~SUITED
+    return (
+        dragon in _JEWELS
+        and bool(reading.pungs & dragon)
+        and not reading.kinds & SUITED & ~_JEWELS[dragon]
+        and not reading.chows
+        and reading.regular
+    )
+
+
+@predicate("four-alike", _("Each tile that is held four times, but not as a kong."))
+def four_alike(reading: Reading, *, groups: int | None = None) -> Found:
+    """`groups` asks for the four to be spread over exactly that many."""
+    tiles = reading.hand.tiles
+    if len(tiles) - reading.kinds.bit_count() < 3:
+        return False
+    hits = []
+    for tile in sorted(set(tiles)):
+        if tiles.count(tile) == 4:
+            spread = sum(tile in group.tiles for group in reading.groups)
+            if spread > 1 and groups in (None, spread):
+                hits.append(Hit(faces=(tile,) * 4))
+    return hits

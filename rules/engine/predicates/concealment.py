@@ -1,0 +1,52 @@
+"""Exact counts of kongs and concealed sets, and looser ideas of what is concealed."""
+
+from ..reading import Reading
+from ..words import _
+from .base import Found, Hit, predicate
+
+
+@predicate("exact-kongs", _("Exactly so many kongs: in all, exposed or concealed."))
+def exact_kongs(
+    reading: Reading,
+    *,
+    count: int | None = None,
+    exposed: int | None = None,
+    concealed: int | None = None,
+) -> Found:
+    kongs = reading.kong_places
+    if not kongs:
+        return False
+    hidden = kongs & reading.concealed_places
+    shown = 0
+    for wanted, places in ((count, kongs), (exposed, kongs & ~hidden), (concealed, hidden)):
+        if wanted is not None:
+            if places.bit_count() != wanted:
+                return False
+            shown |= places
+    return [Hit(shown)]
+
+
+@predicate("exact-concealed-pungs", _("Exactly this many concealed pungs or kongs."))
+def exact_concealed_pungs(reading: Reading, *, count: int) -> Found:
+    places = reading.concealed_places
+    return [Hit(places)] if places.bit_count() == count else False
+
+
+@predicate(
+    "concealed-pungs-or-kongs", _("At least this many concealed pungs and kongs of any sort.")
+)
+def concealed_pungs_or_kongs(reading: Reading, *, count: int) -> Found:
+    places = reading.concealed_places | reading.kong_places
+    return [Hit(places)] if places.bit_count() >= count else False
+
+
+@predicate(
+    "closed-but-for-kongs", _("No exposed chow or pung. Any kong is allowed."), concerns="nothing"
+)
+def closed_but_for_kongs(reading: Reading) -> bool:
+    return all(len(declared.tiles) != 3 for declared in reading.hand.melds)
+
+
+@predicate("all-sets-declared", _("Every set is exposed or a concealed kong."))
+def all_sets_declared(reading: Reading) -> bool:
+    return len(reading.hand.concealed) == 2

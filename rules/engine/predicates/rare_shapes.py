@@ -1,0 +1,63 @@
+"""Knitted hands, and special forms of the hands of pairs."""
+
+from ..reading import Reading
+from ..shapes.knitted import PATTERNS
+from ..tiles import HONOURS, SUITED
+from ..words import _
+from .base import Found, Hit, predicate
+from .sets import seven_pairs
+from .suits import all_green, all_terminals, full_flush
+
+
+def _has_shape(reading: Reading, shape: str) -> bool:
+    return reading.shape is not None and reading.shape.id == shape
+
+
+@predicate(
+    "honours-and-knitted",
+    _("Fourteen different tiles, from the honours and one knitted pattern."),
+    shapes=("honours-and-knitted",),
+)
+def honours_and_knitted(reading: Reading, *, honours: int = 0) -> bool:
+    return (
+        _has_shape(reading, "honours-and-knitted")
+        and (reading.kinds & HONOURS).bit_count() >= honours
+    )
+
+
+@predicate(
+    "knitted-straight",
+    _("147 of one suit, 258 of another and 369 of the third."),
+    shapes=("knitted-straight", "honours-and-knitted"),
+)
+def knitted_straight(reading: Reading) -> Found:
+    if _has_shape(reading, "knitted-straight") or (
+        honours_and_knitted(reading) and reading.kinds & SUITED in PATTERNS
+    ):
+        return [Hit(reading.places(SUITED, "loose"))]
+    return False
+
+
+@predicate("chows-or-knitted", _("Every set is a chow, or a third of a knitted straight."))
+def chows_or_knitted(reading: Reading) -> bool:
+    return bool(reading.chows) and not reading.pungs
+
+
+@predicate(
+    "seven-shifted-pairs",
+    _("Seven pairs of one suit, with numbers in a row."),
+    shapes=("seven-pairs",),
+)
+def seven_shifted_pairs(reading: Reading) -> bool:
+    kinds = reading.kinds
+    return seven_pairs(reading) and full_flush(reading) and kinds == 0b1111111 * (kinds & -kinds)
+
+
+@predicate("seven-pairs-of-six-kinds", _("Seven pairs that are all green, or all ones and nines."))
+def seven_pairs_of_six_kinds(reading: Reading) -> bool:
+    return seven_pairs(reading) and (all_green(reading) or all_terminals(reading))
+
+
+@predicate("seven-pairs-and-pung", _("Seven pairs and a pung."), shapes=("seven-pairs-and-pung",))
+def seven_pairs_and_pung(reading: Reading) -> bool:
+    return _has_shape(reading, "seven-pairs-and-pung")
