@@ -40,6 +40,7 @@ class DraftAdmin(admin.ModelAdmin[Any]):
 
     class Media:
         css = {"all": ["css/admin.css"]}
+        js = ["js/unsaved.js"]
 
     def version_of(self, request: HttpRequest, row: Any) -> RulesetVersion:
         raise NotImplementedError

@@ -105,8 +105,10 @@ class VersionForm(SpecForm):
         )
         for name in ("without_options", "switches"):
             self.offer(name, _options_of(grammar))
-        for name in ("sources", "open_points"):
-            self.replace(name, LinesField)
+        self.replace("sources", LinesField, help_text=_("One a line. Publishing needs one."))
+        self.replace(
+            "open_points", LinesField, help_text=_("What they leave unsettled, one a line.")
+        )
 
     def spec(self) -> type[Spec]:
         return Profile
