@@ -85,7 +85,7 @@ def may_see_card(actor: Actor, game: Game) -> bool:
     """Where this is false, show each result `without_secrets` and each entry `without_tiles`."""
     if not game.runtime.profile.config.has_secrets:
         return True
-    return is_member(actor, game.club) or may_score(actor, game)
+    return is_member(actor, game.club) or (game.is_open and is_at_table(actor, game))
 
 
 def require_scorer(actor: Actor, game: Game) -> None:

@@ -11,3 +11,4 @@ class RulesConfig(AppConfig):
     def ready(self) -> None:
         for module in ("club_rules", "curating"):  # For their sentences in the log of changes.
             import_module(f"rules.services.{module}")
+        import_module("rules.cards.navigation")

@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from tests.browser.support import check_accessible
+from tests.rules.fixtures import stored_profile
+
+
+def type_small_card(page):
+    """As an organiser of the Sparrows: two hands, each wrong at first. Leaves the card saved."""
+    page.goto("/c/sparrows/cards/")
+    page.get_by_role("link", name="Type in a card").click()
+    page.get_by_label("Name").fill("Club card")
+    page.get_by_role("button", name="Start typing").click()
+
+    page.get_by_label("Section").fill("Years")
+    for line in ("F 192Oa 9999b 222c NN X 25", "111 99 222 000 FF C 30"):
+        page.keyboard.press("Enter")
+        page.keyboard.insert_text(line)
+    first, second = (page.locator(".card-row").nth(place) for place in (0, 1))
+    expect(first).to_contain_text("For soap, type the digit 0.")
+    expect(second).to_contain_text("has 13 tiles")
+    expect(page.get_by_text("Your draft is kept.")).to_be_visible()
+
+    page.reload()
+    page.get_by_role("button", name="Save the card").click()
+    expect(page.get_by_text("2 lines need mending")).to_be_visible()
+    check_accessible(page)
+
+    page.get_by_role("button", name="Years, line 1").click()
+    expect(first.get_by_label("Hand", exact=True)).to_be_focused()
+    first.get_by_label("Hand", exact=True).fill("F 1920a 9999b 222c NN X 25")
+    expect(first).to_contain_text("Any three suits.")
+    expect(first.locator(".tile")).to_have_count(3 * 14)
+    second.get_by_label("Hand", exact=True).fill("111 99 222 0000 FF C 30")
+    page.get_by_role("button", name="Save the card").click()
+    expect(page.get_by_text("The card is saved.")).to_be_visible()
+
+
+def test_typing_a_card_and_mending_it(new_phone, club, organiser):
+    stored_profile("american")
+    page = new_phone(user=organiser, secure=False)
+    type_small_card(page)
+    check_accessible(page)
+    card = club.rulesets.get().newest().runtime.profile.config.card
+    assert [(line.id, line.value, line.concealed) for line in card.lines] == [
+        ("years-1", 25, False),
+        ("years-2", 30, True),
+    ]
+
+    page.get_by_role("link", name="Correct the card").click()
+    page.get_by_role("button", name="Paste it whole").click()
+    page.get_by_label("The whole card").fill("# Winds\nNNNN SSSS EEE WWW X 25\nNEWS X 25")
+    expect(page.get_by_text("One line needs mending")).to_be_visible()
+    expect(page.locator("#card-preview")).to_contain_text("SSSS")
+    check_accessible(page)
