@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from stats import views
+
+club_pages = [
+    path("standings/", views.standings, name="standings"),
+    path("standings/records/", views.records, name="records"),
+    path("standings/standings.<sheet:kind>", views.standings_sheet, name="standings_sheet"),
+    path("standings/games.<sheet:kind>", views.games_sheet, name="games_sheet"),
+    path("manage/statistics/", views.rebuild, name="rebuild"),
+    path("players/<slug:player>/statistics/", views.player, name="player"),
+    path("players/<slug:player>/statistics/games/", views.games, name="games"),
+    path("players/<slug:player>/statistics/head-to-head/", views.rivals, name="rivals"),
+    path("players/<slug:player>/statistics.<sheet:kind>", views.player_sheet, name="player_sheet"),
+]
 
 app_name = "stats"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("c/<slug:club>/", include(club_pages))]

@@ -1,0 +1,156 @@
+"""Figures are given to three decimals, and rates as shares from 0 to 1."""
+
+from fractions import Fraction
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.serializers import BooleanField, CharField, DateField, IntegerField
+
+
+class Decimals(serializers.FloatField):
+    def to_representation(self, value: Any) -> float:
+        return float(round(Fraction(value), 3))
+
+
+class Shape(serializers.Serializer[Any]):
+    pass
+
+
+class NamedPlayerSerializer(Shape):
+    id = CharField(source="public_id")
+    name = CharField()
+
+
+class StandingSerializer(Shape):
+    rank = IntegerField(allow_null=True)
+    player = NamedPlayerSerializer()
+    games = IntegerField()
+    wins = IntegerField()
+    win_rate = Decimals(allow_null=True)
+    mean_place = Decimals(allow_null=True)
+    total = Decimals(allow_null=True, help_text="Null over several rulesets.")
+    mean_result = Decimals(allow_null=True)
+    rating = IntegerField(allow_null=True, help_text="Null over several families.")
+    deals = IntegerField()
+    mahjongs = IntegerField(allow_null=True)
+
+
+class StandingsSerializer(Shape):
+    results = StandingSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+    order = CharField(help_text="The one asked for, unless these games do not give it.")
+    up_to_date = BooleanField()
+
+
+class MomentSerializer(Shape):
+    game = CharField()
+    date = DateField(source="night", allow_null=True)
+
+
+class BestHandSerializer(Shape):
+    value = IntegerField()
+    unit = CharField()
+    title = CharField()
+    tiles = CharField(help_text="Empty if they were not entered, or would tell of a typed card.")
+    winning_tile = CharField()
+    when = MomentSerializer(source="moment")
+
+
+class ClubRecordSerializer(Shape):
+    id = CharField()
+    name = CharField()
+    value = Decimals()
+    holders = NamedPlayerSerializer(many=True)
+    ruleset = CharField(source="ruleset.slug", allow_null=True)
+    when = MomentSerializer(source="moment", allow_null=True)
+    hand = BestHandSerializer(allow_null=True)
+
+
+class FigureSerializer(Shape):
+    id = CharField(source="figure.id")
+    name = CharField(source="figure.label")
+    meaning = CharField(source="figure.meaning")
+    value = Decimals()
+    basis = IntegerField(help_text="How many games or deals it rests on.")
+    basis_unit = CharField()
+
+
+class PatternSerializer(Shape):
+    id = CharField()
+    name = CharField()
+    hands = IntegerField()
+    first = MomentSerializer(allow_null=True)
+
+
+class HandValueSerializer(Shape):
+    value = IntegerField()
+    wins = IntegerField()
+
+
+class RulesetFiguresSerializer(Shape):
+    ruleset = CharField(source="ruleset.slug")
+    name = CharField()
+    figures = FigureSerializer(source="measures", many=True)
+    best_hand = BestHandSerializer(allow_null=True)
+    hand_values = HandValueSerializer(many=True)
+    patterns = PatternSerializer(many=True)
+    patterns_to_make = PatternSerializer(many=True)
+
+
+class PlaceShareSerializer(Shape):
+    place = IntegerField()
+    games = IntegerField()
+    share = Decimals()
+
+
+class FirstSeatSerializer(Shape):
+    seat = CharField()
+    games = IntegerField()
+    wins = IntegerField()
+    mean_place = Decimals()
+
+
+class StreaksSerializer(Shape):
+    longest_winning = IntegerField()
+    current_winning = IntegerField()
+    longest_never_last = IntegerField()
+    current_never_last = IntegerField()
+
+
+class RatingSerializer(Shape):
+    family = CharField()
+    rating = IntegerField()
+    change = IntegerField(help_text="By the last game.")
+
+
+class StatisticsSerializer(Shape):
+    player = NamedPlayerSerializer()
+    figures = FigureSerializer(source="measures", many=True)
+    last_played = DateField(allow_null=True)
+    last_won = DateField(allow_null=True)
+    places = PlaceShareSerializer(many=True)
+    seats = FirstSeatSerializer(many=True)
+    streaks = StreaksSerializer(allow_null=True)
+    ratings = RatingSerializer(many=True)
+    rulesets = RulesetFiguresSerializer(many=True)
+
+
+class PlayedGameSerializer(Shape):
+    game = CharField(source="game.public_id")
+    date = DateField(source="game.night", allow_null=True)
+    ruleset = CharField(source="game.ruleset_version.ruleset.slug")
+    is_substitute = BooleanField()
+    place = IntegerField(allow_null=True)
+    result = Decimals(allow_null=True)
+    rating = IntegerField(allow_null=True)
+    rating_change = IntegerField(allow_null=True)
+
+
+class RivalrySerializer(Shape):
+    rival = NamedPlayerSerializer()
+    games = IntegerField()
+    ahead = IntegerField()
+    level = IntegerField()
+    behind = IntegerField()
+    won_from = IntegerField(help_text="Deals won on the rival's discard.")
+    dealt_in = IntegerField(help_text="Deals that the rival won on this player's discard.")

@@ -1,0 +1,215 @@
+"""All that is known of one player within a scope. Pages, downloads and the API read this."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from players.access import Actor, is_member
+from players.models import Player
+from rules.engine.profiles.profile import FAMILIES
+from rules.engine.seats import WIND_IDS, WIND_NAMES
+from rules.engine.words import Message
+from rules.models import Ruleset
+from rules.words import amount_in_words, in_words, translated
+from stats.figures import Measure, measures
+from stats.patterns import Pattern, patterns_made, patterns_to_make
+from stats.periods import night_in
+from stats.rollup.ratings import latest_steps
+from stats.scope import Scope
+from stats.summary import PARTS, Mark, Summary, combined, ratio
+
+
+class BestHand(NamedTuple):
+    value: int
+    unit: str
+    title: str
+    tiles: str  # Empty if they were not entered, or would tell of a typed card.
+    winning_tile: str
+    moment: Mark
+
+    @property
+    def worth(self) -> str:
+        return amount_in_words(self.value, self.unit)
+
+
+def best_hand(mark: Mark, *, with_secrets: bool) -> BestHand:
+    hand, moment = mark.about, mark._replace(about=None)
+    if hand["is_secret"] and not with_secrets:
+        return BestHand(mark.rank, hand["unit"], "", "", "", moment)
+    title = in_words(hand["title"] and Message.from_json(hand["title"]))
+    return BestHand(mark.rank, hand["unit"], title, hand["tiles"], hand["winning_tile"], moment)
+
+
+class HandValue(NamedTuple):
+    value: int
+    wins: int
+
+
+class Place(NamedTuple):
+    place: int
+    games: int
+    share: Fraction
+
+
+class Seat(NamedTuple):
+    seat: str
+    name: str
+    games: int
+    wins: int
+    mean_place: Fraction
+
+
+class Streaks(NamedTuple):
+    """Runs of games, among those that have places."""
+
+    longest_winning: int
+    current_winning: int
+    longest_never_last: int
+    current_never_last: int
+
+
+class Rating(NamedTuple):
+    family: str
+    name: str
+    rating: int
+    change: int  # By the last game.
+
+
+class Step(NamedTuple):
+    """One game on the way, with no more than streaks and charts need."""
+
+    outing: int
+    ruleset: int
+    place: int  # 0 if it is not known.
+    is_last: int
+    total: int
+
+
+def runs(outcomes: Iterable[object]) -> tuple[int, int]:
+    """The longest run of true outcomes, and the one that is still going."""
+    lengths = [len(list(run)) if holds else 0 for holds, run in groupby(outcomes, bool)] or [0]
+    return max(lengths), lengths[-1]
+
+
+class RulesetCareer:
+    """A player under one ruleset, where points add up and hands compare."""
+
+    def __init__(self, career: "Career", ruleset: Ruleset, summary: Summary) -> None:
+        self.career, self.ruleset, self.summary = career, ruleset, summary
+        counts = summary.counts
+        self.name = translated(ruleset.name)
+        self.games, self.itemised = counts["games"], counts["itemised"]
+        self.mean_place = ratio(counts["place_sum"], counts["placed"])
+        self.total = Fraction(counts["total"], PARTS) if counts["scored"] else None
+
+    @property
+    def measures(self) -> list[Measure]:
+        groups = measures(self.summary.counts, one_ruleset=True)
+        return [measure for group in groups.values() for measure in group]
+
+    @cached_property
+    def best_hand(self) -> BestHand | None:
+        mark = self.summary.marks.get("hand")
+        return mark and best_hand(mark, with_secrets=self.career.sees_secrets)
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return patterns_made(self.summary, with_secrets=self.career.sees_secrets)
+
+    @cached_property
+    def patterns_to_make(self) -> list[Pattern]:
+        return patterns_to_make(self.career.actor, self.ruleset, self.summary)
+
+    @property
+    def hand_values(self) -> list[HandValue]:
+        values = self.summary.by_suffix("value")
+        return sorted(HandValue(int(value), wins) for value, wins in values.items())
+
+
+class Career:
+    def __init__(self, actor: Actor, scope: Scope, player: Player) -> None:
+        self.actor, self.scope, self.player = actor, scope, player
+        summaries = scope.summaries(player)
+        self.rulesets = sorted(
+            (
+                RulesetCareer(self, ruleset, summary)
+                for (_player, ruleset), summary in summaries.items()
+            ),
+            key=lambda record: (-record.games, record.name),
+        )
+        self.only_ruleset = self.rulesets[0] if len(self.rulesets) == 1 else None
+        self.summary = combined(summaries.values())
+        self.groups = measures(self.summary.counts, one_ruleset=bool(self.only_ruleset))
+
+    @cached_property
+    def sees_secrets(self) -> bool:
+        """A typed card is always that of the club whose games use it."""
+        return is_member(self.actor, self.scope.club)
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [measure for group in self.groups.values() for measure in group]
+
+    @cached_property
+    def places(self) -> list[Place]:
+        games = {int(place): n for place, n in self.summary.by_suffix("place").items()}
+        if not games:
+            return []
+        seats = self.summary.by_suffix("seat")
+        placed, worst = sum(games.values()), max(*games, len(seats))
+        counted = ((place, games.get(place, 0)) for place in range(1, worst + 1))
+        return [Place(place, n, Fraction(n, placed)) for place, n in counted]
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        counts = self.summary.counts
+        return [
+            Seat(
+                seat,
+                in_words(WIND_NAMES[number]),
+                games,
+                counts[f"seat_wins:{number}"],
+                Fraction(counts[f"seat_places:{number}"], games),
+            )
+            for number, seat in enumerate(WIND_IDS)
+            if (games := counts[f"seat:{number}"])
+        ]
+
+    @cached_property
+    def steps(self) -> Sequence[Step]:
+        games = self.scope.outings(self.player).filter(games=1).order_by("order_key")
+        rows = games.values_list("pk", "ruleset", "place_sum", "lasts", "total")
+        return list(map(Step._make, rows))
+
+    @cached_property
+    def streaks(self) -> Streaks | None:
+        placed = [step for step in self.steps if step.place]
+        if not placed:
+            return None
+        winning = runs([step.place == 1 for step in placed])
+        return Streaks(*winning, *runs([not step.is_last for step in placed]))
+
+    @cached_property
+    def last_played(self) -> date | None:
+        return self._last_night()
+
+    @cached_property
+    def last_won(self) -> date | None:
+        return self._last_night(place_sum=1)
+
+    @cached_property
+    def ratings(self) -> list[Rating]:
+        """As they stood at the end of the period, the most played family first."""
+        found = []
+        for family in dict.fromkeys(record.ruleset.family for record in self.rulesets):
+            for step in latest_steps([self.player.pk], family, self.scope.span.by_end()).values():
+                found.append(Rating(family, translated(FAMILIES[family]), step.rating, step.change))
+        return found
+
+    def _last_night(self, **only: int) -> date | None:
+        outings = self.scope.outings(self.player).filter(**only).order_by("order_key")
+        key = outings.values_list("order_key", flat=True).last()
+        return night_in(key) if key else None

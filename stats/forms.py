@@ -1,0 +1,145 @@
+"""The filters of every page, download and API route here."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any, Self
+
+from django import forms
+from django.http import QueryDict
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from players.errors import Refused
+from players.models import Club
+from rules.engine.profiles.profile import FAMILIES
+from rules.lookup import published_versions
+from rules.words import translated
+from stats.periods import Span, end_of_month
+from stats.scope import Scope, rulesets_played
+from stats.standings import ORDERS
+
+_MONTH = re.compile(r"[1-9][0-9]{3}-(0[1-9]|1[0-2])")
+_MONTHS_OFFERED = 6
+_NO_SUCH_CHOICE = {"invalid_choice": _("This club has no such choice: %(value)s.")}
+
+
+def _day_field(label: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"])
+
+
+class ScopeForm(forms.Form):
+    """A field that is at fault filters nothing, so a page can show its error beside figures."""
+
+    period = forms.ChoiceField(label=_("Period"), required=False, error_messages=_NO_SUCH_CHOICE)
+    family = forms.ChoiceField(label=_("Family"), required=False, error_messages=_NO_SUCH_CHOICE)
+    ruleset = forms.ChoiceField(label=_("Ruleset"), required=False, error_messages=_NO_SUCH_CHOICE)
+    since = _day_field(_("From"))
+    until = _day_field(_("To"))
+
+    def __init__(self, club: Club, data: QueryDict) -> None:
+        super().__init__(data)
+        self.club = club
+        self.rulesets = {ruleset.slug: ruleset for ruleset in rulesets_played(club)}
+        self.periods = self._periods()
+        self._offer("period", ((key, name) for key, (name, _span) in self.periods.items()))
+        played = {ruleset.family for ruleset in self.rulesets.values()} | {data.get("family")}
+        families = ((key, translated(name)) for key, name in FAMILIES.items() if key in played)
+        self._offer("family", [("", gettext("Any")), *families])
+        if (asked := data.get("ruleset")) and asked not in self.rulesets:
+            # One that nobody has played yet is no error: it has no games.
+            known = [*club.rulesets.all(), *(version.ruleset for version in published_versions())]
+            self.rulesets |= {ruleset.slug: ruleset for ruleset in known if ruleset.slug == asked}
+        names = ((slug, translated(ruleset.name)) for slug, ruleset in self.rulesets.items())
+        self._offer("ruleset", [("", gettext("Any")), *names])
+        self.full_clean()
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("The last day cannot come before the first."))
+
+    def checked(self) -> Self:
+        """For the API and downloads, which have no field to show an error beside."""
+        for name, errors in self.errors.items():
+            raise Refused("invalid", f"{self.fields[name].label}: {errors[0]}", name)
+        return self
+
+    @property
+    def scope(self) -> Scope:
+        given = self.cleaned_data
+        days = Span(given.get("since") or date.min, given.get("until") or date.max)
+        span = self.periods[given.get("period", "")][1].within(days)
+        return Scope(self.club, span, given.get("family", ""), given.get("ruleset", ""))
+
+    @property
+    def description(self) -> str:
+        """What was chosen, in a few words."""
+        given = self.cleaned_data
+        days = [
+            phrase % {"day": date_format(given[name])}
+            for name, phrase in (("since", _("from %(day)s")), ("until", _("to %(day)s")))
+            if given.get(name)
+        ]
+        period = given.get("period", "")
+        parts = [self.periods[period][0] if period or not days else "", " ".join(days)]
+        if given.get("ruleset"):
+            parts.append(translated(self.rulesets[given["ruleset"]].name))
+        elif given.get("family"):
+            parts.append(translated(FAMILIES[given["family"]]))
+        if (least := given.get("min_games") or 0) > 1:
+            phrase = ngettext("%(count)d game or more", "%(count)d games or more", least)
+            parts.append(phrase % {"count": least})
+        return " · ".join(filter(None, parts))
+
+    @property
+    def query(self) -> QueryDict:
+        """The scope alone, for links that keep it."""
+        query = QueryDict(mutable=True)
+        for name in ScopeForm.base_fields:
+            if value := self.cleaned_data.get(name):
+                query[name] = str(value)
+        return query
+
+    def _offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
+        field: Any = self.fields[name]
+        field.choices = list(choices)
+
+    def _periods(self) -> dict[str, tuple[str, Span]]:
+        tonight = self.club.tonight()
+        periods = {
+            "": (gettext("All time"), Span()),
+            "tonight": (gettext("Tonight"), Span(tonight, tonight)),
+            "month": (gettext("This month"), Span(tonight.replace(day=1), end_of_month(tonight))),
+        }
+        self.season = None
+        for season in self.club.seasons.all():
+            periods[season.public_id] = season.name, Span(season.starts_on, season.ends_on)
+            if season.starts_on <= tonight <= season.ends_on:
+                self.season = season
+        months = [tonight.replace(day=1)]
+        for _step in range(_MONTHS_OFFERED):
+            months.append((months[-1] - timedelta(days=1)).replace(day=1))
+        if _MONTH.fullmatch(asked := self.data.get("period", "")):
+            months.append(date.fromisoformat(f"{asked}-01"))
+        for first in months[1:]:
+            name = date_format(first, "YEAR_MONTH_FORMAT")
+            periods[first.isoformat()[:7]] = name, Span(first, end_of_month(first))
+        return periods
+
+
+class StandingsForm(ScopeForm):
+    order = forms.ChoiceField(
+        label=_("Order"), required=False, choices=[("", _("Usual")), *ORDERS.items()]
+    )
+    min_games = forms.IntegerField(
+        label=_("Fewest games"), required=False, min_value=0, max_value=1_000_000
+    )
+
+    @property
+    def ranking(self) -> dict[str, Any]:
+        """The keywords of `standings`."""
+        given = self.cleaned_data
+        return {"order": given.get("order", ""), "min_games": given.get("min_games") or 1}

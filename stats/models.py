@@ -1,0 +1,119 @@
+"""Roll-ups. Every row can be made again from the games, so none is ever edited by hand."""
+
+from django.db import models
+
+from games.models import Game
+from players.models import Club, Player
+from players.names import NAME_LIMIT
+from rules.models import Ruleset
+
+
+class Figures(models.Model):
+    """A stored `Summary` of one player under one ruleset."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="+", db_index=False)
+
+    # Copies of those counts that the database adds up for standings.
+    games = models.PositiveIntegerField()
+    placed = models.PositiveIntegerField()
+    place_sum = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    lasts = models.PositiveIntegerField()
+    scored = models.PositiveIntegerField()
+    total = models.BigIntegerField()
+    deals = models.PositiveIntegerField()
+    mahjongs = models.PositiveIntegerField()
+
+    counts = models.JSONField()
+    marks = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class Outing(Figures):
+    """What one player did in one game."""
+
+    # These two may point at nothing: a row outlives its game, to tell which sums are now wrong.
+    game = models.ForeignKey(Game, models.DO_NOTHING, db_constraint=False, related_name="+")
+    entered_as = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    version = models.PositiveIntegerField()
+    family = models.CharField(max_length=NAME_LIMIT)
+    order_key = models.CharField(max_length=48)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["club", "order_key"]),
+            models.Index(fields=["club", "family", "order_key"]),
+            # Streaks and running totals walk a player's games, and read this index alone.
+            models.Index(
+                fields=["player", "order_key", "ruleset", "games", "place_sum", "lasts", "total"]
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.game_id}"
+
+
+class Tally(Figures):
+    """The sum of a player's outings in a month, or in all time."""
+
+    period = models.CharField(max_length=6)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "period"])]
+        constraints = [
+            models.UniqueConstraint("player", "period", "ruleset", name="one_tally_a_period")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.period}"
+
+
+class RatingStep(models.Model):
+    """A player's OpenSkill estimate in a family after one game."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    family = models.CharField(max_length=NAME_LIMIT)
+    order_key = models.CharField(max_length=48)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    rating = models.IntegerField()
+    change = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "family", "order_key"])]
+        constraints = [
+            models.UniqueConstraint("player", "family", "order_key", name="one_rating_a_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rating}"
+
+
+class Chore(models.Model):
+    """A roll-up that is out of date. Being a row, it lets long work go in short transactions."""
+
+    class Kind(models.IntegerChoices):
+        GAME = 1  # `number` is the game.
+        MONTH = 2  # `name` is the month, and `number` the player.
+        ALL_TIME = 3  # `number` is the player.
+        RATINGS = 4  # `name` is the family.
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    kind = models.PositiveSmallIntegerField(choices=Kind)
+    name = models.CharField(max_length=NAME_LIMIT, blank=True)
+    number = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("club", "kind", "name", "number", name="each_chore_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name} {self.number}"

@@ -1,0 +1,81 @@
+"""A club's records within a scope."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from players.access import Actor, is_member
+from players.models import Player
+from rules.models import Ruleset
+from stats.careers import BestHand, best_hand, runs
+from stats.scope import Scope
+from stats.summary import PARTS, Mark, Summary, combined
+
+NAMES = {
+    "games": _("Most games played"),
+    "wins": _("Most games won"),
+    "winning_streak": _("Most games won in a row"),
+    "mahjongs": _("Most mahjongs"),
+    "limit_hands": _("Most limit hands"),
+    "result": _("Best game"),
+    "hand": _("Best hand"),
+}
+_COUNTED = ("games", "wins", "mahjongs", "limit_hands")
+
+
+class ClubRecord(NamedTuple):
+    id: str
+    value: Fraction | int
+    holders: Sequence[Player]  # A count may be shared. A game or a hand is whose came first.
+    ruleset: Ruleset | None = None
+    moment: Mark | None = None
+    hand: BestHand | None = None
+
+    @property
+    def name(self) -> str:
+        return str(NAMES[self.id])
+
+
+def records(actor: Actor, scope: Scope) -> list[ClubRecord]:
+    summaries = scope.summaries()
+    players = {player.pk: player for player in scope.club.players.all()}
+    by_player = defaultdict(list)
+    for (player, _ruleset), summary in summaries.items():
+        by_player[player].append(summary)
+    whole = {player: combined(own).counts for player, own in by_player.items()}
+    tables = {key: {player: own[key] for player, own in whole.items()} for key in _COUNTED}
+    tables["winning_streak"] = _winning_streaks(scope)
+
+    found = []
+    for key in NAMES:
+        if best := max(tables.get(key, {}).values(), default=0):
+            holders = [one for pk, one in players.items() if tables[key].get(pk) == best]
+            found.append(ClubRecord(key, best, holders))
+    with_secrets = is_member(actor, scope.club)
+    for ruleset in scope.rulesets.values():
+        own = {
+            one: summaries[pk, ruleset] for pk, one in players.items() if (pk, ruleset) in summaries
+        }
+        if game := _best("result", own):
+            holder, mark = game
+            found.append(ClubRecord("result", Fraction(mark.rank, PARTS), [holder], ruleset, mark))
+        if win := _best("hand", own):
+            holder, hand = win[0], best_hand(win[1], with_secrets=with_secrets)
+            found.append(ClubRecord("hand", hand.value, [holder], ruleset, hand.moment, hand))
+    return found
+
+
+def _best(key: str, summaries: Mapping[Player, Summary]) -> tuple[Player, Mark] | None:
+    marks = [(player, own.marks[key]) for player, own in summaries.items() if key in own.marks]
+    return min(marks, key=lambda held: (-held[1].rank, held[1].order_key), default=None)
+
+
+def _winning_streaks(scope: Scope) -> dict[int, int]:
+    placed = scope.outings().filter(placed=1).order_by("order_key")
+    outcomes = defaultdict(list)
+    for player, place in placed.values_list("player", "place_sum").iterator():
+        outcomes[player].append(place == 1)
+    return {player: runs(won)[0] for player, won in outcomes.items()}

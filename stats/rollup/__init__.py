@@ -1,0 +1,78 @@
+"""Keeping the roll-ups up to date, in steps that are each one short transaction."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.db import connection, transaction
+
+from players.changes import mark_consumed, unconsumed_changes
+from players.jobs import when_idle
+from players.models import Club
+from players.services.locks import lock_club
+from stats.models import Chore
+from stats.rollup import chores, outings, ratings, tallies
+
+logger = logging.getLogger(__name__)
+
+_STAGES = (chores.take_changes, outings.read_games, tallies.add_up, ratings.replay)
+_FEW_CHORES = 100
+_LONGEST_PAUSE = 0.1  # How often, at the least, a writer who waits for SQLite tries again.
+
+
+def is_behind(club: Club) -> bool:
+    return unconsumed_changes().filter(club=club).exists() or chores.of(club).exists()
+
+
+@transaction.atomic
+def step(club: Club) -> bool:
+    """Do a bounded share of the waiting work. True while more is left."""
+    lock_club(club)
+    return any(stage(club) for stage in _STAGES)
+
+
+def drain(club: Club, after_step: Callable[[], object] = lambda: None) -> None:
+    while _step_and_give_way(club):
+        after_step()
+
+
+def catch_up(club: Club) -> bool:
+    """Before figures are read: do what little is waiting. False if they are still behind."""
+    if not is_behind(club):
+        return True
+    if chores.of(club)[_FEW_CHORES:].exists():
+        return False
+    try:
+        return not step(club)
+    except Exception:
+        logger.exception("The statistics of %s could not be brought up to date.", club.slug)
+        return False
+
+
+@when_idle
+def keep_up() -> bool:
+    """A step for each club that is behind. One that fails does not hold up the others."""
+    if clubless := list(unconsumed_changes().filter(club=None)[: chores.CHANGES_A_STEP]):
+        mark_consumed(clubless)
+    waiting = {
+        *unconsumed_changes().order_by().values_list("club", flat=True).distinct(),
+        *Chore.objects.values_list("club", flat=True).distinct(),
+    }
+    more, failures = None in waiting, []
+    for club in Club.objects.filter(pk__in=waiting - {None}):
+        try:
+            more |= _step_and_give_way(club)
+        except Exception as error:
+            failures.append(error)
+    if failures and not more:
+        raise ExceptionGroup("Some statistics could not be brought up to date.", failures)
+    return more
+
+
+def _step_and_give_way(club: Club) -> bool:
+    """SQLite has one writer and no queue, so steps taken back to back would shut tables out."""
+    start = time.monotonic()
+    more = step(club)
+    if more and connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min((time.monotonic() - start) / 2, _LONGEST_PAUSE))
+    return more

@@ -1,0 +1,101 @@
+"""What one scored hand adds to its player's figures."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from games.models import Game
+from rules.engine import Score
+from rules.engine.notation import parse_tiles
+from rules.engine.progression import ScoredHand
+from rules.engine.tiles import BIT, JOKER, MAJORS, PLAYING_TILES, TILE_OF, Tile
+from stats.patterns import CARD_LINE, RULE, SECRET_LINE, pattern_rules
+from stats.summary import Mark, Summary
+
+
+class HandCounter:
+    def __init__(self, game: Game, moment: Mark) -> None:
+        self.moment = moment
+        self.profile = game.runtime.profile
+        self.patterns = pattern_rules(game.runtime)
+        self.has_typed_card = game.ruleset_version.has_typed_card
+
+    def count_win(
+        self, summary: Summary, win: ScoredHand, claim: Mapping[str, Any], *, after_riichi: bool
+    ) -> None:
+        score, counts, claimed = win.score, summary.counts, claim.get("claimed") or {}
+        tiles, is_secret = claim.get("hand") or "", self.has_typed_card or score.secret
+        counts.update(mahjongs=1, won_points=score.value, limit_hands=score.limit)
+        counts["self_draws"] += win.discarder is None
+        counts[f"value:{score.value}"] += 1
+        hand = {
+            "unit": score.unit,
+            "title": score.title and score.title.to_json(),
+            "tiles": tiles,
+            "winning_tile": claim.get("winning_tile") or "",
+            "is_secret": is_secret,
+        }
+        summary.mark("hand", self.moment._replace(rank=score.value, about=hand))
+
+        if line := score.detail.get("target"):
+            kind = SECRET_LINE if is_secret else CARD_LINE
+            self._count_pattern(summary, f"{kind}:{line}", hand["title"] or line)
+        if tiles and not is_secret:
+            _count_sets(counts, score, None if win.discarder is None else score.winning_set)
+        if tiles or line or "rules" in claimed:
+            self._count_patterns(summary, score)
+            if self.profile.settlement.deposit:
+                is_open = "[" in tiles or bool(claimed.get("open"))
+                self._count_riichi_win(counts, score, is_open=is_open, after_riichi=after_riichi)
+
+    def count_other(self, summary: Summary, score: Score) -> None:
+        summary.counts.update(other_hands=1, other_points=score.value)
+        if score.sets:
+            _count_sets(summary.counts, score, None)
+            self._count_patterns(summary, score)
+
+    def _count_patterns(self, summary: Summary, score: Score) -> None:
+        summary.counts["itemised"] += 1
+        for rule in self.patterns.keys() & {line.rule for line in score.lines}:
+            self._count_pattern(summary, f"{RULE}:{rule}", self.patterns[rule])
+
+    def _count_pattern(self, summary: Summary, key: str, name: object) -> None:
+        summary.counts[key] += 1
+        summary.mark(key, self.moment._replace(about=name))
+
+    def _count_riichi_win(
+        self, counts: Counter[str], score: Score, *, is_open: bool, after_riichi: bool
+    ) -> None:
+        rules = self.profile.rules_by_id
+        scored = [(rules[line.rule], line.value) for line in score.lines if line.rule in rules]
+        counts.update(
+            itemised_wins=1,
+            open_wins=is_open,
+            silent_wins=not is_open and not after_riichi,
+            itemised_riichi_wins=after_riichi,
+            ippatsu=after_riichi and any(rule.predicate == "ippatsu" for rule, _han in scored),
+            dora=sum(han for rule, han in scored if getattr(rule, "counts", "") == "dora"),
+        )
+
+
+def _count_sets(counts: Counter[str], score: Score, claimed_set: int | None) -> None:
+    """The set that took the winning discard is exposed, though it is written without brackets."""
+    counts["tiled_hands"] += 1
+    for place, text in enumerate(score.sets):
+        if (tile := _tile_of_pung(text)) is not None:
+            counts["pungs"] += 1
+            counts["special_pungs"] += bool(BIT[tile] & MAJORS)
+            counts["concealed_pungs"] += not text.startswith("[") and place != claimed_set
+    if isinstance(doubles := score.detail.get("doubles"), int):
+        counts.update(doubled_hands=1, doubles=doubles)
+
+
+@lru_cache(maxsize=4096)
+def _tile_of_pung(text: str) -> Tile | None:
+    """Of three or more alike, jokers included."""
+    tiles = [TILE_OF[face] for face in parse_tiles(text.strip("[]()"))]
+    kinds = set(tiles) - {JOKER}
+    if len(tiles) < 3 or len(kinds) != 1:
+        return None
+    return next((tile for tile in kinds if tile in PLAYING_TILES), None)

@@ -1,0 +1,57 @@
+"""Which of a club's games some figures cover, and the roll-ups that hold them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from players.models import Club, Player
+from rules.models import Ruleset
+from stats.models import Outing, Tally
+from stats.periods import ALL_TIME, Span
+from stats.summary import Summary
+
+
+def rulesets_played(club: Club) -> QuerySet[Ruleset]:
+    tallies = Tally.objects.filter(club=club, period=ALL_TIME)
+    return Ruleset.objects.filter(pk__in=tallies.values("ruleset"))
+
+
+@dataclass(frozen=True)
+class Scope:
+    club: Club
+    span: Span = field(default_factory=Span)
+    family: str = ""
+    ruleset: str = ""  # Its slug.
+
+    @cached_property
+    def rulesets(self) -> dict[int, Ruleset]:
+        """Those of the club's games that are asked for, whatever the dates."""
+        return {
+            ruleset.pk: ruleset
+            for ruleset in rulesets_played(self.club)
+            if self.family in ("", ruleset.family) and self.ruleset in ("", ruleset.slug)
+        }
+
+    def outings(self, player: Player | None = None) -> QuerySet[Outing]:
+        return Outing.objects.filter(self._whose(player), self.span.keys())
+
+    def parts(self, player: Player | None = None) -> list[QuerySet[Tally] | QuerySet[Outing]]:
+        """The fewest rows that between them cover each game once."""
+        whose, (months, edges) = self._whose(player), self.span.split()
+        days = [Outing.objects.filter(whose, edge) for edge in edges]
+        return [Tally.objects.filter(whose, months), *days]
+
+    def summaries(self, player: Player | None = None) -> dict[tuple[int, Ruleset], Summary]:
+        """By the player's ID and the ruleset."""
+        sums: dict[tuple[int, Ruleset], Summary] = defaultdict(Summary)
+        for part in self.parts(player):
+            rows = part.values_list("player", "ruleset", "counts", "marks")
+            for owner, ruleset, counts, marks in rows.iterator():
+                sums[owner, self.rulesets[ruleset]].add(counts, marks)
+        return dict(sums)
+
+    def _whose(self, player: Player | None) -> Q:
+        owner = Q(player=player) if player else Q(club=self.club)
+        return owner & Q(ruleset__in=list(self.rulesets))

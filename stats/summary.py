@@ -1,0 +1,73 @@
+"""Figures that add up: the summary of two sets of games is the sum of their summaries."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from stats.periods import night_in
+
+# A result is counted in these parts of a point, which hold a thousandth shared by up to six.
+PARTS = 60_000
+
+COLUMNS = ("games", "placed", "place_sum", "wins", "lasts", "scored", "total", "deals", "mahjongs")
+
+
+class Mark(NamedTuple):
+    """A moment worth keeping. The higher `rank` stays, and of equals the earlier."""
+
+    rank: int
+    order_key: str
+    game: str  # Its public ID.
+    about: Any = None
+
+    @property
+    def night(self) -> date | None:
+        return night_in(self.order_key)
+
+    @property
+    def url(self) -> str:
+        return f"/g/{self.game}/"
+
+
+@dataclass(slots=True)
+class Summary:
+    counts: Counter[str] = field(default_factory=Counter)
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    def mark(self, key: str, new: Sequence[Any]) -> None:
+        old = self.marks.get(key)
+        if old is None or (new[0], old.order_key) > (old.rank, new[1]):
+            self.marks[key] = Mark(*new)
+
+    def add(self, counts: Mapping[str, int], marks: Mapping[str, Sequence[Any]]) -> None:
+        self.counts.update(counts)
+        for key, mark in marks.items():
+            self.mark(key, mark)
+
+    def by_suffix(self, prefix: str) -> dict[str, int]:
+        """The counts of one kind, such as "place", by what follows its colon."""
+        start = f"{prefix}:"
+        return {key[len(start) :]: n for key, n in self.counts.items() if key.startswith(start)}
+
+    def as_fields(self) -> dict[str, Any]:
+        """No zero is stored, so that a key's presence finds the games behind a figure."""
+        return {
+            **{name: self.counts[name] for name in COLUMNS},
+            "counts": {key: int(count) for key, count in self.counts.items() if count},
+            "marks": self.marks,
+        }
+
+
+def combined(summaries: Iterable[Summary]) -> Summary:
+    """Only the counts, since hands under different rules cannot be compared."""
+    whole = Summary()
+    for summary in summaries:
+        whole.counts.update(summary.counts)
+    return whole
+
+
+def ratio(part: int, whole: int) -> Fraction | None:
+    return Fraction(part, whole) if whole else None
