@@ -1,4 +1,22 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from games.table import installing, joining, views
+
+table_pages = [
+    path("", views.table, name="table"),
+    path("join/", joining.join, name="join"),
+    path("invite/", joining.invite, name="invite"),
+    path("table/news/", views.poll, name="poll"),
+    path("table/form/", views.blank_form, name="blank_form"),
+    path("table/enter/", views.enter, name="enter"),
+    path("table/undo/", views.undo, name="undo"),
+    path("table/clear/", views.clear, name="clear_hands"),
+    path("table/waits/", views.waits, name="waits"),
+]
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.service_worker, name="service_worker"),
+    path("g/<slug:game>/", include(table_pages)),
+]

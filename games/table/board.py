@@ -1,0 +1,156 @@
+"""The game at a glance."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
+from games.log import Log
+from games.models import Game, Status, WaitingHand
+from games.services.waiting import Hands
+from games.table.telling import Told, tell
+from players.ids import derived_secret
+from rules.engine.play.fold import EVENTS, events
+from rules.engine.progression import GameState
+from rules.engine.seats import WIND_NAMES
+from rules.engine.settlement.netting import net
+from rules.words import in_words
+
+
+class Chair(NamedTuple):
+    number: int
+    name: str
+    balance: int | None
+    change: int  # In the last deal.
+    wind: int | None = None  # None for whoever sits out, and for all once the game has ended.
+    place: int | None = None
+    result: Fraction | None = None
+    has_handed_in: bool = False
+
+    @property
+    def tile(self) -> str:
+        return "" if self.wind is None else f"{self.wind + 1}z"
+
+
+def stamp_of(game: Game, hands: int, newest_hand: datetime | None) -> str:
+    """Changes with the board. Only someone who was shown the board can know it."""
+    moment = newest_hand.timestamp() if newest_hand else 0
+    return derived_secret("board", f"{game.public_id} {game.version} {game.is_open} {hands} {moment}")
+
+
+@dataclass
+class Board:
+    log: Log
+
+    @property
+    def is_playing(self) -> bool:
+        return self.log.game.status == Status.PLAYING
+
+    @cached_property
+    def _rows(self) -> list[WaitingHand]:
+        return list(self.log.game.waiting_hands.all())
+
+    @cached_property
+    def hands(self) -> Hands:
+        return Hands.of_rows(self._rows)
+
+    @property
+    def stamp(self) -> str:
+        newest = max((row.written_at for row in self._rows), default=None)
+        return stamp_of(self.log.game, len(self._rows), newest)
+
+    def missing(self) -> list[str]:
+        """Whose hands the deal still waits for, once the first is in."""
+        waited_for = self.hands.missing(self.log.state) if self._rows and self.is_playing else []
+        return [self.log.seated[number].name for number in waited_for]
+
+    def chairs(self) -> list[Chair]:
+        return [self._chair(number) for number in self.log.state.chairs]
+
+    def bench(self) -> list[Chair]:
+        return [self._chair(number) for number in self.log.state.bench]
+
+    def standings(self) -> list[Chair]:
+        """Of a game that has ended, by the figures that were stored then."""
+        chairs = [
+            Chair(
+                one.number,
+                one.name,
+                one.balance if one.final is None else one.final,
+                change=0,
+                place=one.place,
+                result=one.result,
+            )
+            for one in self.log.starters
+        ]
+        return sorted(chairs, key=lambda chair: chair.place or len(chairs) + 1)
+
+    def has_results(self) -> bool:
+        """Whether the results say more than the balances do."""
+        return any(chair.result not in (None, chair.balance) for chair in self.standings())
+
+    def _chair(self, number: int) -> Chair:
+        log, state = self.log, self.log.state
+        return Chair(
+            number,
+            log.seated[number].name,
+            state.balances[number],
+            net(log.results[-1].transfers)[number] if log.results else 0,
+            wind=state.seat_of(number) if number in state.chairs else None,
+            has_handed_in=number in self.hands.players,
+        )
+
+    @property
+    def has_round_winds(self) -> bool:
+        return "round_wind" in self.log.game.runtime.facts
+
+    @property
+    def round_tile(self) -> str:
+        return f"{self.log.state.round_wind + 1}z" if self.has_round_winds else ""
+
+    def round(self) -> str:
+        state, runtime = self.log.state, self.log.game.runtime
+        if self.has_round_winds:
+            wind = in_words(WIND_NAMES[state.round_wind], runtime)
+            return _("%(wind)s %(turn)d") % {"wind": wind, "turn": state.dealer_chair + 1}
+        deal = {"deal": state.deals_played + 1, "of": getattr(runtime.profile.ending, "deals", 0)}
+        return (_("Deal %(deal)d of %(of)d") if deal["of"] else _("Deal %(deal)d")) % deal
+
+    def markers(self) -> list[tuple[str, str]]:
+        """What lies on the table and bears on this deal, each with its figure."""
+        state, runtime = self.log.state, self.log.game.runtime
+        streak = state.dealer_streak if "dealer_streak" in runtime.facts else 0
+        figures = {
+            _("Counters"): state.counters,
+            _("Deposits"): state.pot,
+            _("Dealer's streak"): 0 if state.counters else streak,
+        }
+        shown = [(label, intcomma(figure)) for label, figure in figures.items() if figure]
+        return [*shown, *([(_("Goulash"), "")] if state.goulash else [])]
+
+    def news(self) -> list[str]:
+        """What the last deal set off."""
+        states = self.log.history.states
+        happened = events(*states[-2:]) if len(states) > 1 else []
+        return [
+            self._announced(in_words(EVENTS[event], self.log.game.runtime), event, states[-1])
+            for event in happened
+        ]
+
+    def _announced(self, label: str, event: str, state: GameState) -> str:
+        if event != "turn_of_hands":
+            return label
+        words = {"news": label, "dealer": self.log.seated[state.dealer].name}
+        return _("%(news)s: %(dealer)s deals") % words
+
+    @cached_property
+    def last(self) -> Told | None:
+        log = self.log
+        if not log.deals:
+            return None
+        names = [participant.name for participant in log.players_of(log.deals[-1].holders)]
+        return tell(log.results[-1].without_secrets(), log.game.runtime, names, ())

@@ -1,0 +1,192 @@
+"""The whole form. Every panel is drawn at once, so that it can be filled in with no network."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.services.waiting import HANDS, Hands
+from games.table.forms.hands import OtherHandForms
+from games.table.forms.outcomes import (
+    AdjustmentPanel,
+    HandsPanel,
+    Panel,
+    QuestionsPanel,
+    WinPanel,
+)
+from games.table.forms.prefill import form_data
+from games.table.forms.setting import Setting, Unanswered
+from games.table.telling import Told, tell
+from players.errors import Forbidden, Refused
+from players.names import NOTE_LIMIT
+from rules.engine import RuleError, Score
+from rules.engine.play.deals import settle, win_answers
+from rules.engine.play.entries import parse_entry
+from rules.engine.play.outcomes import other_outcomes
+from rules.engine.progression import DealResult
+from rules.words import in_words, show_rule_error
+
+
+class NoteForm(forms.Form):
+    """It also takes the errors that belong to no one field of the entry."""
+
+    note = forms.CharField(label=gettext_lazy("Note"), max_length=NOTE_LIMIT, required=False)
+
+
+class EntryForm:
+    """`entry` is one to start from. `hidden` fields travel with it, and `button` sends it."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        data: QueryDict | None = None,
+        *,
+        entry: Mapping[str, Any] | None = None,
+        action: str = "",
+        hidden: Mapping[str, object] | None = None,
+        button: str = "",
+    ) -> None:
+        self.setting, self.runtime = setting, setting.runtime
+        self.action, self.hidden, self.button = action, dict(hidden or {}), button or _("Save")
+        self.is_live = data is not None and "live" in data
+        self.is_sent = data is not None and not self.is_live
+        if data is None:
+            data = form_data(entry, setting.state) if entry else QueryDict()
+        self.data = data
+        self.main = NoteForm(data)
+        self.others: list[OtherHandForms] = []
+        self.win: WinPanel | None = None
+        self.panels = list(self._panels())
+        self.panel = next((one for one in self.panels if one.key == data.get("outcome")), None)
+
+        self.entry: dict[str, Any] = {}
+        self.result: DealResult | None = None
+        self.missing: list[str] = []  # Those whose hands must still come from other phones.
+        self.prompt = self.problem = ""  # What to say next; what is wrong with what was said.
+        self._read()
+
+    def _panels(self) -> Iterator[Panel]:
+        setting, data = self.setting, self.data
+        if not setting.is_over:
+            if self.runtime.scorer.scores_losers:
+                self.others = [OtherHandForms(setting, data, player) for player in setting.players]
+            self.win = WinPanel(setting, data, self.others)
+            yield self.win
+            if self.others and setting.waiting is not None:
+                yield HandsPanel(self.others)
+            for outcome in other_outcomes(self.runtime):
+                yield QuestionsPanel(setting, data, outcome)
+        yield AdjustmentPanel(setting, data)
+
+    @property
+    def _forms(self) -> list[forms.Form]:
+        return [self.main, *(self.panel.forms() if self.panel else ())]
+
+    def _read(self) -> None:
+        if error := next((e for form in self._forms for e in _errors_of(form)), None):
+            self.prompt = error.messages[0] if error.code == "required" else ""
+            self.problem = "" if self.prompt else error.messages[0]
+            return
+        try:
+            if self.panel is None:
+                raise Unanswered(self.main, None, self._no_outcome())
+            note = self.main.cleaned_data["note"]
+            self.entry = {**self.panel.entry(), **({"note": note} if note else {})}
+        except Unanswered as gap:
+            self.prompt = gap.prompt
+            if self.is_sent:
+                gap.form.add_error(gap.name, gap.prompt)
+            return
+        with self.errors_shown():
+            self.result = self._score()
+
+    def _no_outcome(self) -> str:
+        if self.setting.is_over:
+            return _("The game is over, so only an adjustment can be entered.")
+        return _("Say how the deal ended.")
+
+    @property
+    def hands(self) -> Hands | None:
+        """What to hand in, if this entry is one that may wait for other phones."""
+        may_wait = self.others and self.setting.waiting is not None
+        if may_wait and self.entry.get("outcome") in ("win", HANDS):
+            return Hands.of_entry(self.entry)
+        return None
+
+    def _score(self) -> DealResult:
+        state, waiting, hands = self.setting.state, self.setting.waiting, self.hands
+        if waiting is None or hands is None:
+            return settle(self.runtime, state, parse_entry(self.entry))
+        together = waiting.joined_by(hands)
+        self.missing = [self.setting.names[player] for player in together.missing(state)]
+        return together.scored(self.runtime, state)
+
+    def is_valid(self) -> bool:
+        return self.is_sent and self.result is not None
+
+    @contextmanager
+    def errors_shown(self, passing: type[Refused] = Forbidden) -> Iterator[None]:
+        """Put a refusal or a RuleError beside its field, and carry on after the block."""
+        try:
+            yield
+        except (Forbidden, passing):
+            raise
+        except Refused as refusal:
+            self.refuse(refusal.message)
+        except RuleError as error:
+            self.result, self.problem = None, in_words(error, self.runtime)
+            if self.is_sent:
+                show_rule_error(self._placed(error), *self._forms, runtime=self.runtime)
+
+    def refuse(self, reason: str) -> None:
+        self.result, self.problem = None, reason
+        if self.is_sent and reason not in self.main.non_field_errors():
+            self.main.add_error(None, reason)
+
+    def _placed(self, error: RuleError) -> RuleError:
+        """The engine's name for a field, where the form has it somewhere else."""
+        if self.win and self.panel is self.win:
+            first = self.runtime.scorer.claim_questions[0].id
+            moved = {"wins": "from", "liable": "wins.0.evidence.liable"}
+            for claim in self.win.claims_made:
+                moved[f"wins.{claim.place}.liable"] = f"wins.{claim.place}.evidence.liable"
+                if claim.way == "value":
+                    moved[f"wins.{claim.place}.claimed"] = f"wins.{claim.place}.claimed.{first}"
+            error.field = moved.get(error.field, error.field)
+        return error
+
+    @cached_property
+    def preview(self) -> Told | None:
+        if self.result is None:
+            return None
+        result = self.result if self.setting.shows_card else self.result.without_secrets()
+        return tell(result, self.runtime, self.setting.names, self.setting.state.chairs)
+
+    def refused_score(self) -> Score | None:
+        """The working of tiles that may not win, which shows how near they came."""
+        if not (self.problem and self.entry and self.win and self.panel is self.win):
+            return None
+        claim, state = self.win.claims[0], self.setting.state
+        if claim.way == "tiles" and claim.tiles.hand and claim.player is not None:
+            known = win_answers(self.runtime, state, claim.player, claim.discarder)
+            with suppress(RuleError):
+                score = self.runtime.win(claim.tiles.hand, claim.evidence.answers() | known).score
+                shown = score if self.setting.shows_card else score.without_secrets()
+                return None if score.legal else shown
+        return None
+
+    def live_response(self, request: HttpRequest) -> HttpResponse:
+        """The parts that follow from the answers. The rest stays put, so that no tap is lost."""
+        outgrown = self.win is not None and self.data.get("drawn") != str(self.win.count)
+        whole = outgrown or self.data.get("live") == "whole"
+        return render(request, "games/table/live.html", {"form": self, "whole": whole})
+
+
+def _errors_of(form: forms.Form) -> list[forms.ValidationError]:
+    return [error for errors in form.errors.as_data().values() for error in errors]

@@ -1,0 +1,175 @@
+"""The parts of the form that ask about one hand: a winner's, or one that scores without winning."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.table.forms.patterns import PatternsForm, facts_behind
+from games.table.forms.setting import Setting, Unanswered
+from rules.engine import Hand, Runtime
+from rules.engine.controls import Number, Question
+from rules.engine.play.deals import table_answers, win_answers
+from rules.engine.play.outcomes import deposit_questions
+from rules.engine.seats import WIND_IDS
+from rules.engine.words import _ as untranslated
+from rules.forms import EvidenceForm, HandField, QuestionsForm, hand_to_json
+
+_POINTS = Question("value", untranslated("Points"), Number())
+
+
+class TilesForm(forms.Form):
+    use_required_attribute = False
+
+    def __init__(self, field: HandField, data: QueryDict, *, path: str, prefix: str) -> None:
+        super().__init__(data, prefix=prefix)
+        self.fields["hand"], self.path = field, path
+
+    @property
+    def hand(self) -> Hand | None:
+        return self.cleaned_data["hand"] if self.is_valid() else None
+
+
+class ClaimForms:
+    """One winner's hand, in each way that it can be given. `way` is the one in use."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        data: QueryDict,
+        place: int,
+        *,
+        player: int | None,
+        discarder: int | None,
+        depositors: Collection[int],
+        is_whole: bool = True,
+    ) -> None:
+        """One that is not `is_whole` asks only for a value, which keeps a spare one small."""
+        self.setting, self.place, self.prefix = setting, place, f"w{place}"
+        self.player, self.discarder = player, discarder
+        runtime, path = setting.runtime, f"wins.{place}"
+        self.ways = {"value": _("Value")}
+        if is_whole and runtime.scorer.tickable():
+            self.ways["patterns"] = _("Patterns")
+        if is_whole:
+            self.ways["tiles"] = _("Tiles")
+        liked = (data.get(f"{self.prefix}-way"), setting.habits.way, "value")
+        self.way = next(str(way) for way in liked if way in self.ways)
+
+        questions, claimed = runtime.scorer.claim_questions, f"{path}.claimed"
+        self.value = QuestionsForm(questions, runtime, data, path=claimed, prefix=f"{self.prefix}v")
+        used = setting.habits.patterns
+        self.patterns = PatternsForm(runtime, data, used, path=claimed, prefix=f"{self.prefix}p")
+        picker = HandField(runtime, waits_url=setting.waits_url, required=False)
+        self.tiles = TilesForm(picker, data, path=path, prefix=f"{self.prefix}t")
+        self.has_deposited = player in depositors
+        self.evidence = self._evidence_form(data, f"{path}.evidence")
+
+    def _evidence_form(self, data: QueryDict, path: str) -> EvidenceForm:
+        runtime, state = self.setting.runtime, self.setting.state
+        known = table_answers(runtime, state)
+        if self.player is not None:
+            known = win_answers(runtime, state, self.player, self.discarder)
+        if self.way != "tiles":
+            read = runtime.scorer.claim_needs() | runtime.profile.settlement.needs(runtime.profile)
+            known = dict.fromkeys(runtime.facts.keys() - read) | known
+        prefix, data = f"{self.prefix}e", data.copy()
+        # Whether the winner declared is asked once, with everyone's deposits.
+        for name in _declarations(runtime) & runtime.facts.keys() - known.keys():
+            if not self.has_deposited:
+                known[name] = None
+            elif not data.get(f"{prefix}-{name}"):
+                data[f"{prefix}-{name}"] = next(iter(runtime.facts[name].control.schema()["enum"]))
+        return EvidenceForm(
+            runtime,
+            self.tiles.hand if self.way == "tiles" else None,
+            data,
+            known=known,
+            in_game=True,
+            seat_names=[self.setting.names[player] for player in state.seating],
+            path=path,
+            prefix=prefix,
+        )
+
+    @property
+    def in_use(self) -> forms.Form:
+        return {"value": self.value, "patterns": self.patterns, "tiles": self.tiles}[self.way]
+
+    @property
+    def declaration_rules(self) -> list[str]:
+        """The patterns that a deposit pays for."""
+        runtime = self.setting.runtime
+        declared = {(name,) for name in _declarations(runtime)}
+        return [key for key in self.patterns.most if facts_behind(runtime, key) in declared]
+
+    @property
+    def ticks_declaration(self) -> bool:
+        ticked = self.patterns.ticked.keys() if self.way == "patterns" else set()
+        return not ticked.isdisjoint(self.declaration_rules)
+
+    def claim(self) -> dict[str, Any]:
+        evidence = self.evidence.answers()
+        claim: dict[str, Any] = {"player": self.player, "from": self.discarder, **self._hand()}
+        if liable := evidence.pop("liable", None):
+            claim["liable"] = self.setting.state.seating[WIND_IDS.index(liable)]
+        return {**claim, "evidence": evidence}
+
+    def _hand(self) -> dict[str, Any]:
+        if self.way == "tiles":
+            if self.tiles.hand is None:
+                raise Unanswered(self.tiles, "hand", _("Pick the tiles, or type them."))
+            return hand_to_json(self.tiles.hand)
+        if self.way == "patterns":
+            claimed = self.patterns.claimed()
+            if self.has_deposited and not self.ticks_declaration:
+                claimed["rules"] = dict.fromkeys(self.declaration_rules[:1], 1) | claimed["rules"]
+            if not claimed["rules"]:
+                raise Unanswered(self.patterns, None, _("Tick what the hand has."))
+            return {"claimed": claimed}
+        questions, answers = self.setting.runtime.scorer.claim_questions, self.value.answers()
+        if all(answers.get(asked.id, asked.default) == asked.default for asked in questions):
+            raise Unanswered(self.value, questions[0].id, _("Say what the hand is worth."))
+        return {"claimed": answers}
+
+
+def _declarations(runtime: Runtime) -> set[str]:
+    """A deposit's question has the ID of the fact that it stands for."""
+    return {question.id for question in deposit_questions(runtime)}
+
+
+class OtherHandForms:
+    """A hand that did not win, by its value or its tiles. It may be left for another phone."""
+
+    def __init__(self, setting: Setting, data: QueryDict, player: int) -> None:
+        runtime, state = setting.runtime, setting.state
+        self.player, self.name, self.prefix = player, setting.names[player], f"o{player}"
+        wind = WIND_IDS[state.seat_of(player)]
+        path = f"others.{wind}"
+        self.by_tiles = bool(data.get(f"{self.prefix}-tiles"))
+        self.value = QuestionsForm([_POINTS], runtime, data, path=path, prefix=f"{self.prefix}v")
+        self.value.fields["value"].label = self.name
+        picker = HandField(runtime, wins=False, required=False)
+        self.tiles = TilesForm(picker, data, path=path, prefix=f"{self.prefix}t")
+        self.evidence = EvidenceForm(
+            runtime,
+            self.tiles.hand,
+            data,
+            known={**table_answers(runtime, state), "seat_wind": wind},
+            in_game=True,
+            losing=True,
+            path=f"{path}.evidence",
+            prefix=f"{self.prefix}e",
+        )
+
+    @property
+    def forms(self) -> list[forms.Form]:
+        return [self.tiles, self.evidence] if self.by_tiles else [self.value]
+
+    def other(self) -> dict[str, Any]:
+        """Empty if nothing is entered."""
+        if not self.by_tiles:
+            return self.value.answers()
+        hand = self.tiles.hand
+        return {} if hand is None else {"hand": str(hand), "evidence": self.evidence.answers()}

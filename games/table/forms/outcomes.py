@@ -1,0 +1,203 @@
+"""One panel of the form for each way in which a deal can end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.services.waiting import HANDS
+from games.table.forms.hands import ClaimForms, OtherHandForms
+from games.table.forms.setting import Setting, Unanswered
+from rules.engine import Runtime
+from rules.engine.limits import MAX_POINTS
+from rules.engine.play.outcomes import Outcome, deposit_questions
+from rules.forms import QuestionsForm
+from rules.words import in_words
+
+SELF_DRAWN = "self"
+MOST_WINNERS = 3
+
+
+def key_of(outcome: str, reason: str | None = None) -> str:
+    return f"{outcome}-{reason}" if reason else outcome
+
+
+class Panel(ABC):
+    key: str
+    label: str
+    is_usual = False  # The others are folded away.
+
+    @abstractmethod
+    def forms(self) -> Sequence[forms.Form]:
+        """Those that bear on the entry as it now stands."""
+
+    @abstractmethod
+    def entry(self) -> dict[str, Any]:
+        """Raises Unanswered. The forms are valid."""
+
+
+class WhoForm(forms.Form):
+    """The winners, and whose tile it was. Its template draws the choices, and hides the absurd."""
+
+    def __init__(self, setting: Setting, data: QueryDict) -> None:
+        super().__init__(data)
+        players = [(str(number), name) for number, name in setting.players.items()]
+        for place in range(MOST_WINNERS):
+            self.fields[f"w{place}-player"] = forms.ChoiceField(choices=players, required=False)
+        self_drawn = (SELF_DRAWN, in_words("Self-draw", setting.runtime))
+        self.fields["from"] = forms.ChoiceField(choices=[*players, self_drawn], required=False)
+
+    def number(self, name: str) -> int | None:
+        self.is_valid()
+        said = self.cleaned_data.get(name, "")
+        return int(said) if said.isdecimal() else None
+
+
+class WinPanel(Panel):
+    key = "win"
+    is_usual = True
+
+    def __init__(self, setting: Setting, data: QueryDict, others: Sequence[OtherHandForms]) -> None:
+        runtime = setting.runtime
+        self.label = in_words("Win", runtime)
+        self.who = WhoForm(setting, data)
+        asked = deposit_questions(runtime)
+        self.deposits = QuestionsForm(asked, runtime, data, players=setting.players, prefix="win")
+        self.counts = range(1, _most_winners(runtime) + 1)
+        self.count = next((n for n in self.counts if str(n) == data.get("winners")), 1)
+        depositors = [player for ticked in self.deposits.answers().values() for player in ticked]
+        self.claims = [
+            ClaimForms(
+                setting,
+                data,
+                place,
+                player=self.who.number(f"w{place}-player"),
+                discarder=self.who.number("from"),
+                depositors=depositors,
+                is_whole=place < self.count,
+            )
+            for place in range(len(self.counts))
+        ]
+        self.claims_made = self.claims[: self.count]
+        self._others = [other for other in others if other.player != self.claims[0].player]
+
+    def rows(self) -> list[tuple[ClaimForms, forms.BoundField]]:
+        return [(claim, self.who[f"{claim.prefix}-player"]) for claim in self.claims]
+
+    def forms(self) -> Sequence[forms.Form]:
+        claims = [form for claim in self.claims_made for form in (claim.in_use, claim.evidence)]
+        others = [form for other in self._others for form in other.forms]
+        return [self.who, self.deposits, *claims, *others]
+
+    def entry(self) -> dict[str, Any]:
+        for claim in self.claims_made:
+            if claim.player is None:
+                raise Unanswered(self.who, f"{claim.prefix}-player", _("Say who won."))
+        if not self.who.cleaned_data["from"]:
+            raise Unanswered(self.who, "from", _("Say where the winning tile came from."))
+        declared = {claim.player for claim in self.claims_made if claim.ticks_declaration}
+        return {
+            "outcome": "win",
+            "wins": [claim.claim() for claim in self.claims_made],
+            **{name: sorted({*paid, *declared}) for name, paid in self.deposits.answers().items()},
+            "others": _entered(self._others),
+        }
+
+
+def _most_winners(runtime: Runtime) -> int:
+    several = runtime.profile.settlement.multiple_winners in ("all", "all_if_three")
+    return runtime.profile.seats - 1 if several and not runtime.scorer.scores_losers else 1
+
+
+def _entered(others: Sequence[OtherHandForms]) -> dict[str, Any]:
+    return {str(other.player): hand for other in others if (hand := other.other())}
+
+
+class HandsPanel(Panel):
+    """For a player who did not win, on their own phone."""
+
+    key = HANDS
+    is_usual = True
+
+    def __init__(self, others: Sequence[OtherHandForms]) -> None:
+        self.label, self._others = _("My hand"), others
+
+    def forms(self) -> Sequence[forms.Form]:
+        return [form for other in self._others for form in other.forms]
+
+    def entry(self) -> dict[str, Any]:
+        if not (others := _entered(self._others)):
+            raise Unanswered(self.forms()[0], None, _("Enter a hand beside its player's name."))
+        return {"outcome": HANDS, "others": others}
+
+
+class QuestionsPanel(Panel):
+    """A draw, a deal that is called off, or a penalty."""
+
+    def __init__(self, setting: Setting, data: QueryDict, outcome: Outcome) -> None:
+        self.key, self.outcome = key_of(outcome.outcome, outcome.reason), outcome
+        self.label = in_words(outcome.label, setting.runtime)
+        self.is_usual = outcome.outcome == "draw"
+        self.form = QuestionsForm(
+            outcome.questions,
+            setting.runtime,
+            data if data.get("outcome") == self.key else None,
+            players=setting.players,
+            required=["player"],
+            prefix=self.key,
+        )
+        if "player" in self.form.fields:
+            self.form.fields["player"].error_messages["required"] = _("Say who it was.")
+
+    def forms(self) -> Sequence[forms.Form]:
+        return [self.form]
+
+    def entry(self) -> dict[str, Any]:
+        reason = {"reason": self.outcome.reason} if self.outcome.reason else {}
+        return {"outcome": self.outcome.outcome, **reason, **self.form.answers()}
+
+
+class AdjustmentForm(forms.Form):
+    use_required_attribute = False
+
+    amount = forms.IntegerField(
+        label=gettext_lazy("Points"),
+        min_value=1,
+        max_value=MAX_POINTS,
+        widget=forms.NumberInput({"inputmode": "numeric"}),
+        error_messages={"required": gettext_lazy("Say how many points move.")},
+    )
+
+    def __init__(self, setting: Setting, data: QueryDict | None) -> None:
+        super().__init__(data, prefix="transfer")
+        parties = [*enumerate(setting.names), ("table", _("The table"))]
+        for name, label, prompt in (
+            ("from", _("Who pays?"), _("Say who pays.")),
+            ("to", _("Who is paid?"), _("Say who is paid.")),
+        ):
+            self.fields[name] = forms.TypedChoiceField(
+                label=label,
+                choices=parties,
+                coerce=lambda party: party if party == "table" else int(party),
+                widget=forms.RadioSelect,
+                error_messages={"required": prompt},
+            )
+        self.order_fields(["from", "to"])
+
+
+class AdjustmentPanel(Panel):
+    key = "transfer"
+
+    def __init__(self, setting: Setting, data: QueryDict) -> None:
+        self.label = _("Adjustment")
+        self.form = AdjustmentForm(setting, data if data.get("outcome") == self.key else None)
+
+    def forms(self) -> Sequence[forms.Form]:
+        return [self.form]
+
+    def entry(self) -> dict[str, Any]:
+        return {"outcome": "transfer", **self.form.cleaned_data}

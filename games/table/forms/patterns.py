@@ -1,0 +1,93 @@
+"""The list of patterns to tick, with the likely ones first."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+
+from rules.engine import RuleError, Runtime
+from rules.engine.evidence import FACTS, Evidence
+from rules.forms import QuestionsForm
+from rules.words import in_words, translated
+
+_SHOWN_AT_ONCE = 14
+
+
+class Pattern(NamedTuple):
+    field: str
+    name: str
+    count: int
+    most: int
+
+
+class PatternsForm(QuestionsForm):
+    """The ticks are read straight from the data: a field for each of 81 would be slow to draw."""
+
+    def __init__(
+        self, runtime: Runtime, data: QueryDict, used: Mapping[str, int], *, path: str, prefix: str
+    ) -> None:
+        super().__init__(runtime.scorer.tick_questions, runtime, data, path=path, prefix=prefix)
+        self.most = runtime.scorer.tickable()
+        counts = {key: data.get(self.field_of(key), "") for key in self.most}
+        self.ticked = {
+            key: int(count)
+            for key, count in counts.items()
+            if count.isdecimal() and len(count) < 4 and int(count)
+        }
+        likely = sorted(_by_likelihood(runtime), key=lambda key: -used.get(key, 0))
+        self._common = set(likely[:_SHOWN_AT_ONCE])
+
+    def field_of(self, key: str) -> str:
+        return self.add_prefix(f"rule-{key}")
+
+    def claimed(self) -> dict[str, Any]:
+        return {**self.answers(), "rules": self.ticked}
+
+    def common(self) -> list[Pattern]:
+        """In the ruleset's own order, so that a chip keeps its neighbours as the list learns."""
+        return [self._pattern(key) for key in self.most if key in self._common]
+
+    def rest(self) -> list[tuple[str, list[Pattern]]]:
+        """Grouped by what they are worth, the cheapest first."""
+        groups: dict[str, list[Pattern]] = {}
+        for key in _by_worth(self.runtime):
+            if key not in self._common:
+                worth = self.runtime.scorer.worth(self.runtime.profile.rule(key))
+                groups.setdefault(in_words(worth, self.runtime), []).append(self._pattern(key))
+        return list(groups.items())
+
+    def has_rare_tick(self) -> bool:
+        return not self.ticked.keys() <= self._common
+
+    def _pattern(self, key: str) -> Pattern:
+        name = translated(self.runtime.profile.rule(key).name)
+        return Pattern(self.field_of(key), name, self.ticked.get(key, 0), self.most[key])
+
+
+def facts_behind(runtime: Runtime, key: str) -> tuple[str, ...]:
+    """The evidence on which a rule scores, when a hand is given by its tiles."""
+    rule = runtime.profile.rule(key)
+    return rule.predicates[0].needs if rule.predicate else ()
+
+
+@lru_cache(maxsize=128)
+def _by_worth(runtime: Runtime) -> list[str]:
+    def alone(key: str) -> tuple[int, int]:
+        try:
+            score = runtime.scorer.tick({key: 1}, {}, Evidence())
+        except RuleError:
+            return 0, 0
+        return score.value, sum(line.value for line in score.lines)
+
+    return sorted(runtime.scorer.tickable(), key=alone)
+
+
+@lru_cache(maxsize=128)
+def _by_likelihood(runtime: Runtime) -> list[str]:
+    """Until a club has a history: what is cheap is common, unless it takes a rare event."""
+
+    def is_rare(key: str) -> bool:
+        return any(FACTS[fact].rare for fact in facts_behind(runtime, key))
+
+    return sorted(_by_worth(runtime), key=is_rare)

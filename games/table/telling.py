@@ -1,0 +1,56 @@
+"""A deal's result in the table's words, for its preview and once it is stored."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules.engine import Runtime, Score
+from rules.engine.play.outcomes import other_outcomes
+from rules.engine.progression import DealResult, ScoredHand
+from rules.engine.settlement.netting import net
+from rules.templatetags.scores import score_figures
+from rules.words import amount_in_words, in_words
+
+
+class Told(NamedTuple):
+    result: DealResult
+    headline: str
+    worth: str
+    changes: Sequence[tuple[str, int]]  # Each player's name, and what they gain or lose.
+    hands: Sequence[tuple[str, Score]]
+
+
+def tell(result: DealResult, runtime: Runtime, names: Sequence[str], shown: Sequence[int]) -> Told:
+    """`names` are by number. The players `shown` are listed even if their points stay."""
+    changes = net(result.transfers)
+    waiting = [number for number in range(len(names)) if number not in shown and changes[number]]
+    return Told(
+        result,
+        headline(result, runtime, names),
+        " + ".join(_worth(win.score, runtime) for win in result.wins),
+        [(names[number], changes[number]) for number in (*shown, *waiting)],
+        [(names[hand.player], hand.score) for hand in (*result.wins, *result.others)],
+    )
+
+
+def headline(result: DealResult, runtime: Runtime, names: Sequence[str]) -> str:
+    if result.wins:
+        return "; ".join(_win(win, names) for win in result.wins)
+    if result.outcome == "transfer":
+        return _("Adjustment")
+    labels = {(one.outcome, one.reason): one.label for one in other_outcomes(runtime)}
+    label = in_words(labels.get((result.outcome, result.reason)), runtime)
+    return label if result.offender is None else f"{label}: {names[result.offender]}"
+
+
+def _win(win: ScoredHand, names: Sequence[str]) -> str:
+    if win.discarder is None:
+        return _("%(winner)s wins by self-draw") % {"winner": names[win.player]}
+    players = {"winner": names[win.player], "discarder": names[win.discarder]}
+    return _("%(winner)s wins from %(discarder)s") % players
+
+
+def _worth(score: Score, runtime: Runtime) -> str:
+    figures = score_figures(score, runtime)
+    return " · ".join(filter(None, [figures, amount_in_words(score.value, score.unit, runtime)]))

@@ -1,0 +1,104 @@
+// <entry-fields>: shows the parts of the entry form that the answers call for. It asks nothing of
+// the server, which only adds the preview, so a deal can be entered with no network.
+
+const TYPING_PAUSE = 250;
+
+// "outcome=win|hands from=*": each field named has one of these values, or with *, any.
+function holds(conditions, data) {
+  return conditions.split(" ").every((condition) => {
+    const [name, wanted] = condition.split("=");
+    return wanted === "*" ? Boolean(data.get(name)) : wanted.split("|").includes(data.get(name));
+  });
+}
+
+const announce = (input) => input.dispatchEvent(new Event("change", { bubbles: true }));
+
+class EntryFields extends HTMLElement {
+  #lit = new Set(); // The radios that were on before this tap.
+
+  connectedCallback() {
+    if (this.form) return;
+    this.form = this.closest("form");
+    this.addEventListener("click", ({ target }) => this.#tap(target));
+    this.addEventListener("input", ({ target }) => this.#typed(target));
+    this.addEventListener("change", ({ target }) => this.#changed(target));
+    // Enter closes a phone's keyboard. It must not save a deal whose preview nobody has seen.
+    this.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !event.target.matches("[type=text], [type=number]")) return;
+      event.preventDefault();
+      this.querySelector(".entry-bar .primary").focus({ preventScroll: true });
+    });
+    this.querySelector("[data-cancel]").hidden = !this.closest("[data-cancellable]");
+    this.refresh();
+  }
+
+  refresh() {
+    const data = new FormData(this.form);
+    if (data.get("from") === "self" && this.form.elements.winners) {
+      this.form.elements.winners.value = "1";
+      data.set("winners", "1");
+    }
+    for (const part of this.querySelectorAll("[data-when], [data-unless]")) {
+      const { when, unless } = part.dataset;
+      part.hidden = Boolean((when && !holds(when, data)) || (unless && holds(unless, data)));
+      if (part.hidden && part.matches("label")) part.control.checked = false;
+    }
+    this.#lit = new Set(this.querySelectorAll("[data-number-chips] :checked"));
+  }
+
+  #changed(input) {
+    this.refresh();
+    this.form.classList.add("outdated");
+    for (const error of this.querySelectorAll(".errorlist, .notice.error")) error.hidden = true;
+    for (const field of this.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
+    if (input.name === "outcome") this.scrollIntoView({ block: "start" });
+  }
+
+  #typed(input) {
+    clearTimeout(this.pause);
+    if (input.type !== "number" || input.closest("[id$=-evidence]")) return;
+    this.pause = setTimeout(announce, TYPING_PAUSE, input);
+  }
+
+  #tap(target) {
+    const button = target.closest("button");
+    if (button?.dataset.step) this.#count(button.closest(".counted"), Number(button.dataset.step));
+    if (button?.dataset.unfolds) {
+      button.ariaExpanded = button.ariaExpanded !== "true";
+      document.getElementById(button.dataset.unfolds).scrollIntoView({ block: "nearest" });
+    }
+    if (this.#lit.has(target)) {
+      target.checked = false;
+      announce(target);
+    }
+  }
+
+  #count(pattern, step) {
+    const [input, more, less] = pattern.children;
+    const count = Math.min(Math.max(Number(input.value) + step, 0), Number(pattern.dataset.most));
+    input.value = count || "";
+    more.firstElementChild.textContent = count || "+";
+    less.hidden = !count;
+    if (!count) more.focus({ preventScroll: true });
+    announce(input);
+  }
+}
+
+customElements.define("entry-fields", EntryFields);
+
+const isEntry = ({ detail }) => detail.requestConfig?.elt.id === "entry";
+
+document.addEventListener("htmx:beforeSend", (event) => {
+  if (!isEntry(event)) return;
+  const form = event.detail.requestConfig.elt;
+  // A form that has left the page hears this itself, as nothing bubbles from it any more.
+  const dropIfGone = (load) => form.isConnected || load.preventDefault();
+  form.addEventListener("htmx:beforeOnLoad", dropIfGone, { once: true });
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (!isEntry(event)) return;
+  const form = event.detail.requestConfig.elt;
+  form.classList.toggle("unreachable", !event.detail.successful);
+  if (event.detail.successful) form.classList.remove("outdated");
+});

@@ -1,0 +1,199 @@
+// The table page: it follows the game, and sees each entry through to the server exactly once.
+
+import { Slot, ask, fieldsOf, newId } from "./outbox.js";
+
+const POLL_EVERY = 1500;
+const POLL_TIMEOUT = 4000;
+const MARK_AFTER = 700; // An entry that takes longer than this is shown as waiting.
+
+const byId = (id) => document.getElementById(id);
+const table = byId("table");
+const place = byId("entry-place");
+const outbox = byId("outbox");
+const waiting = new Slot(`waiting-${table.dataset.game}`);
+const draft = new Slot(`draft-${table.dataset.game}`);
+
+const form = () => byId("entry");
+const isBegun = () => Boolean(form()?.querySelector("[name=outcome]:checked"));
+const isOutOfDate = () => form() && form().elements.version.value !== byId("board").dataset.version;
+const swap = (html, swapStyle) => htmx.swap(place, html, { swapStyle, swapDelay: 0, settleDelay: 0 });
+
+let isSending = false;
+let swaps = 0; // An answer that another has overtaken is dropped.
+
+function drawState() {
+  const entry = waiting.get();
+  const part = (name) => outbox.querySelector(`[data-part=${name}]`);
+  outbox.hidden = !entry;
+  place.hidden = Boolean(entry);
+  place.inert = false;
+  part("summary").textContent = entry?.summary ?? "";
+  part("fragile").hidden = waiting.isLasting;
+  table.classList.toggle("busy", Boolean(entry) || isBegun());
+  byId("overtaken").hidden = Boolean(entry) || !(isBegun() && isOutOfDate());
+}
+
+function keepDraft() {
+  draft.set(isBegun() ? fieldsOf(form()) : null);
+  drawState();
+}
+
+function show(html) {
+  swaps += 1;
+  swap(html, "innerHTML");
+  arrived();
+}
+
+function arrived() {
+  keepDraft();
+  keepForOffline([location.href]);
+  const error = place.querySelector(".notice.error, .errorlist, .notice.warning");
+  if (error) error.scrollIntoView({ block: "center" });
+}
+
+// The entry in the words that were tapped, since a preview may never have come.
+function summaryOf(entry) {
+  const said = [];
+  for (const input of entry.querySelectorAll("[type=radio]:checked, [type=checkbox]:checked, [type=number]")) {
+    if (!input.value || input.closest("[hidden], .ways") || input.name === "winners") continue;
+    const question = input.closest("fieldset")?.querySelector("legend:not(.visually-hidden)") ?? input.labels[0];
+    const answer = input.type === "number" ? input.value : input.labels[0].textContent.trim();
+    said.push(question && question !== input.closest("label") ? `${question.textContent.trim()} ${answer}` : answer);
+  }
+  return said.join(" · ");
+}
+
+async function send() {
+  const entry = waiting.get();
+  if (!entry || isSending) return;
+  isSending = true;
+  const marking = setTimeout(drawState, MARK_AFTER);
+  const answer = await ask(table.dataset.enter, { body: entry.fields });
+  clearTimeout(marking);
+  isSending = false;
+  outbox.querySelector("[data-part=refused]").hidden = Boolean(answer?.fate) || ![403, 404].includes(answer?.status);
+  if (!answer?.fate) return drawState();
+  waiting.set(null);
+  show(answer.html);
+  if (answer.fate === "stored") showBoard();
+}
+
+function showBoard() {
+  scrollTo(0, 0);
+  place.querySelector("[name=outcome]")?.focus({ preventScroll: true });
+}
+
+async function renewForm() {
+  const seen = swaps;
+  const answer = await ask(table.dataset.blank);
+  if (answer?.fate && seen === swaps && !isBegun() && !waiting.get()) show(answer.html);
+}
+
+// With no network the blank form is the one that the page came with, emptied in place.
+function cancel() {
+  const entry = form();
+  for (const input of entry.querySelectorAll("[name=outcome], .people input, [data-number-chips] input")) {
+    if (input.type === "number") input.value = "";
+    else input.checked = false;
+  }
+  place.replaceChildren(entry);
+  for (const notice of entry.querySelectorAll(".notice.error")) notice.remove();
+  entry.querySelector("entry-fields").refresh();
+  keepDraft();
+  showBoard();
+  renewForm();
+}
+
+async function restoreDraft() {
+  const fields = draft.get();
+  if (!fields || !form() || isBegun()) return;
+  const answer = await ask(table.dataset.enter, { body: `${fields}&live=whole` });
+  if (answer?.status !== 200 || isBegun()) return;
+  form().elements.version.value = new URLSearchParams(fields).get("version");
+  swap(answer.html, "none");
+  drawState();
+}
+
+async function poll() {
+  const seen = swaps;
+  const answer = await ask(byId("board").dataset.news, { timeout: POLL_TIMEOUT });
+  const isNews = answer?.status === 200 && answer.html.includes('id="board"');
+  const wasCutOff = !byId("offline").hidden;
+  byId("offline").hidden = isNews || answer?.status === 204;
+  if (isNews && seen === swaps && !isSending) {
+    swap(answer.html, "none");
+    keepForOffline([location.href]);
+    drawState();
+  }
+  if (!answer) return;
+  if (waiting.get()) return send();
+  if (isBegun()) return wasCutOff && htmx.trigger(form(), "change");
+  if (wasCutOff) await restoreDraft();
+  if (isOutOfDate() || (isNews && Boolean(form()) !== "open" in byId("board").dataset)) await renewForm();
+}
+
+async function follow() {
+  try {
+    if (!document.hidden || waiting.get()) await poll();
+  } finally {
+    setTimeout(follow, POLL_EVERY);
+  }
+}
+
+async function keepForOffline(addresses) {
+  if (navigator.serviceWorker) (await navigator.serviceWorker.ready).active.postMessage(addresses);
+}
+
+table.addEventListener("submit", (event) => {
+  if (event.target !== form()) return;
+  event.preventDefault();
+  if (waiting.get()) return drawState();
+  waiting.set({ fields: fieldsOf(form(), { client_id: newId() }), summary: summaryOf(form()) });
+  draft.set(null);
+  place.inert = true;
+  send();
+});
+
+table.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { winner, action, question } = button.dataset;
+  if (winner && !waiting.get() && form()?.elements["w0-player"]) {
+    form().elements["w0-player"].value = winner;
+    const win = form().querySelector("[name=outcome][value=win]");
+    win.checked = true;
+    win.dispatchEvent(new Event("change", { bubbles: true }));
+    form().querySelector("label:not([hidden]) > [name=from]").focus({ preventScroll: true });
+  }
+  if ("cancel" in button.dataset) cancel();
+  if (action === "send") send();
+  if (action === "discard" && confirm(question)) {
+    waiting.set(null);
+    if (form()) cancel();
+    else drawState();
+  }
+});
+
+for (const name of ["change", "picked"]) {
+  place.addEventListener(name, () => waiting.get() || keepDraft());
+}
+place.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.xhr?.getResponseHeader("X-Entry")) {
+    swaps += 1;
+    arrived();
+  }
+});
+addEventListener("online", send);
+addEventListener("storage", drawState);
+
+drawState();
+if (waiting.get()) send();
+else restoreDraft();
+setTimeout(follow, POLL_EVERY);
+
+// Only HTTPS has service workers.
+navigator.serviceWorker?.register(table.dataset.worker).then(() => {
+  const files = performance.getEntriesByType("resource").map((file) => file.name);
+  const sprite = document.querySelector("use")?.href.baseVal;
+  if (!navigator.serviceWorker.controller) keepForOffline([location.href, ...files, new URL(sprite ?? "", location).href]);
+}, () => {});
