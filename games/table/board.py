@@ -39,7 +39,9 @@ class Chair(NamedTuple):
 def stamp_of(game: Game, hands: int, newest_hand: datetime | None) -> str:
     """Changes with the board. Only someone who was shown the board can know it."""
     moment = newest_hand.timestamp() if newest_hand else 0
-    return derived_secret("board", f"{game.public_id} {game.version} {game.is_open} {hands} {moment}")
+    return derived_secret(
+        "board", f"{game.public_id} {game.version} {game.is_open} {hands} {moment}"
+    )
 
 
 @dataclass

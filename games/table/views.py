@@ -17,7 +17,6 @@ from games.access import (
     game_or_404,
     is_at_table,
     may_score,
-    may_see_card,
     require_scorer,
     require_scorer_or_sender,
 )
@@ -62,7 +61,7 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
     except Http404:
         return unknown_game(request, game)
     board = Board(read_log(found))
-    return _page(request, actor, board, _form(actor, board))
+    return _page(request, actor, board, _form(board))
 
 
 @require_safe
@@ -85,7 +84,7 @@ def blank_form(request: HttpRequest, game: str) -> HttpResponse:
     found = game_or_404(actor, game)
     require_scorer_or_sender(actor, found)
     board = Board(read_log(found))
-    return _answer(request, actor, board, _form(actor, board), "blank")
+    return _answer(request, actor, board, _form(board), "blank")
 
 
 @require_POST
@@ -95,7 +94,7 @@ def enter(request: HttpRequest, game: str) -> HttpResponse:
     require_scorer_or_sender(actor, found)
     version, client_id = _envelope(request)
     board = Board(read_log(found))
-    form = _form(actor, board, request.POST)
+    form = _form(board, request.POST)
     if form.is_live:
         require_scorer(actor, found)
         form.hidden["version"] = version  # Only a refusal that was seen brings it up to date.
@@ -104,14 +103,14 @@ def enter(request: HttpRequest, game: str) -> HttpResponse:
         is_stored = was_received(found, client_id) or _store(actor, found, form, version, client_id)
     except (Conflict, Forbidden) as refusal:
         board = Board(read_log(game_or_404(actor, game)))
-        form = _form(actor, board, request.POST)
+        form = _form(board, request.POST)
         form.refuse(_reason(refusal, board))
         status = refusal.status if isinstance(refusal, Forbidden) else 200
         return _answer(request, actor, board, form, "draft", status)
     if not is_stored:
         return _answer(request, actor, board, form, "draft")
     board = Board(read_log(game_or_404(actor, game)))
-    return _answer(request, actor, board, _form(actor, board), "stored")
+    return _answer(request, actor, board, _form(board), "stored")
 
 
 def _store(actor: Actor, game: Game, form: EntryForm, version: int, client_id: UUID) -> bool:
@@ -150,8 +149,7 @@ def undo(request: HttpRequest, game: str) -> HttpResponse:
         raise Refused("no-deals", _("There is no deal to undo."))
     correct(actor=actor, game=found, correction=delete(last.uuid), version=_envelope(request)[0])
     board = Board(read_log(found))
-    entry = last.entry if may_see_card(actor, found) else None
-    return _answer(request, actor, board, _form(actor, board, entry=entry), "undone")
+    return _answer(request, actor, board, _form(board, entry=last.entry), "undone")
 
 
 @require_POST
@@ -169,17 +167,15 @@ def waits(request: HttpRequest, game: str) -> HttpResponse:
     actor = actor_of(request)
     found = game_or_404(actor, game)
     require_scorer(actor, found)
-    if not may_see_card(actor, found):
-        raise Forbidden("private-card", _("This card is for the club's members."))
     return waits_response(request, found.runtime)
 
 
 def _form(
-    actor: Actor, board: Board, data: QueryDict | None = None, entry: dict[str, Any] | None = None
+    board: Board, data: QueryDict | None = None, entry: dict[str, Any] | None = None
 ) -> EntryForm:
     game = board.log.game
     return EntryForm(
-        replace(setting_for(actor, board.log), waiting=board.hands, is_over=not board.is_playing),
+        replace(setting_for(board.log), waiting=board.hands, is_over=not board.is_playing),
         data,
         entry=entry,
         action=reverse("games:enter", args=[game.public_id]),

@@ -1,9 +1,9 @@
 """The form for any entry of any game, made from its ruleset's metadata.
 
-    setting = setting_for(actor, log, place)      # Before `log.deals[place]`, or else the next deal.
+    setting = setting_for(log, place)
     form = EntryForm(setting, posted(request), entry=deal.entry, action=request.path)
     if form.is_live:
-        return form.live_response(request)        # The preview, after each change.
+        return form.live_response(request)  # The preview, after each change.
     if form.is_valid():
         with form.errors_shown():
             store(form.entry)

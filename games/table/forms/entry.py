@@ -146,6 +146,7 @@ class EntryForm:
 
     def refuse(self, reason: str) -> None:
         self.result, self.problem = None, reason
+        self.entry = {}  # Nothing more of it is worked out, for a phone that may have lost its right.
         if self.is_sent and reason not in self.main.non_field_errors():
             self.main.add_error(None, reason)
 
@@ -165,8 +166,7 @@ class EntryForm:
     def preview(self) -> Told | None:
         if self.result is None:
             return None
-        result = self.result if self.setting.shows_card else self.result.without_secrets()
-        return tell(result, self.runtime, self.setting.names, self.setting.state.chairs)
+        return tell(self.result, self.runtime, self.setting.names, self.setting.state.chairs)
 
     def refused_score(self) -> Score | None:
         """The working of tiles that may not win, which shows how near they came."""
@@ -177,8 +177,7 @@ class EntryForm:
             known = win_answers(self.runtime, state, claim.player, claim.discarder)
             with suppress(RuleError):
                 score = self.runtime.win(claim.tiles.hand, claim.evidence.answers() | known).score
-                shown = score if self.setting.shows_card else score.without_secrets()
-                return None if score.legal else shown
+                return None if score.legal else score
         return None
 
     def live_response(self, request: HttpRequest) -> HttpResponse:

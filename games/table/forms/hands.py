@@ -72,12 +72,9 @@ class ClaimForms:
         known = table_answers(runtime, state)
         if self.player is not None:
             known = win_answers(runtime, state, self.player, self.discarder)
-        if self.way != "tiles":
-            read = runtime.scorer.claim_needs() | runtime.profile.settlement.needs(runtime.profile)
-            known = dict.fromkeys(runtime.facts.keys() - read) | known
         prefix, data = f"{self.prefix}e", data.copy()
         # Whether the winner declared is asked once, with everyone's deposits.
-        for name in _declarations(runtime) & runtime.facts.keys() - known.keys():
+        for name in _declarations(runtime) & runtime.facts.keys():
             if not self.has_deposited:
                 known[name] = None
             elif not data.get(f"{prefix}-{name}"):
@@ -88,6 +85,7 @@ class ClaimForms:
             data,
             known=known,
             in_game=True,
+            claimed=self.way != "tiles",
             seat_names=[self.setting.names[player] for player in state.seating],
             path=path,
             prefix=prefix,

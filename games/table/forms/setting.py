@@ -4,11 +4,9 @@ from dataclasses import dataclass, field
 from django.forms import BaseForm
 from django.urls import reverse
 
-from games.access import may_see_card
 from games.log import Log
 from games.services.waiting import Hands
 from games.table.habits import Habits, habits_of
-from players.access import Actor
 from rules.engine import Runtime
 from rules.engine.progression import GameState
 
@@ -23,7 +21,6 @@ class Setting:
     habits: Habits = field(default_factory=Habits)
     waits_url: str = ""
     rules_url: str = ""
-    shows_card: bool = True
     is_over: bool = False  # Only an adjustment can follow.
     waiting: Hands | None = None  # Given where hands may come from several phones.
 
@@ -33,18 +30,17 @@ class Setting:
         return {number: self.names[number] for number in self.state.chairs}
 
 
-def setting_for(actor: Actor, log: Log, place: int | None = None) -> Setting:
+def setting_for(log: Log, place: int | None = None) -> Setting:
+    """The deal at this place in the log, or else the next. Its form is for scorers alone."""
     game = log.game
     players = log.seated if place is None else log.players_of(log.deals[place].holders)
-    shows_card = may_see_card(actor, game)
     return Setting(
         game.runtime,
         log.state if place is None else log.history.states[place],
         [participant.name for participant in players],
         habits_of(log),
-        waits_url=reverse("games:waits", args=[game.public_id]) if shows_card else "",
+        waits_url=reverse("games:waits", args=[game.public_id]),
         rules_url=game.ruleset_version.get_absolute_url(),
-        shows_card=shows_card,
     )
 
 

@@ -1,0 +1,49 @@
+from uuid import uuid4
+
+from tests.permissions.areas.games_api import READERS, SCORERS, close_game
+from tests.permissions.table import EVERYONE, KEY_HOLDER, NOBODY, ORGANISERS, Row
+
+WHEN_PUBLIC = {"GET": EVERYONE}
+
+
+def version(world):
+    return {"version": world.game.version}
+
+
+def a_draw(world):
+    return {**version(world), "client_id": uuid4(), "outcome": "draw"}
+
+
+def a_preview(world):
+    return {**a_draw(world), "live": "parts"}
+
+
+def the_key(world):
+    return {"key": world.game.link_key}
+
+
+WRITES = [
+    ("games:enter", a_draw, "saving"),
+    ("games:enter", a_preview, "previewing"),
+    ("games:undo", version, "undoing"),
+    ("games:clear_hands", version, "clearing"),
+]
+
+ROWS = [
+    Row("games:manifest", GET=EVERYONE),
+    Row("games:service_worker", GET=EVERYONE),
+    Row("games:table", GET=READERS, when_public=WHEN_PUBLIC),
+    Row("games:poll", GET=READERS, when_public=WHEN_PUBLIC, query={"seen": "2"}),
+    Row("games:join", POST=EVERYONE, data=the_key, case="with the key"),
+    Row("games:join", POST=NOBODY, data={"key": "0" * 32}, case="with another"),
+    Row("games:invite", GET=SCORERS),
+    Row("games:invite", GET=ORGANISERS, prepare=close_game, case="closed"),
+    Row("games:waits", GET=SCORERS),
+    Row("games:waits", GET=ORGANISERS, prepare=close_game, case="closed"),
+    Row("games:blank_form", GET=ORGANISERS | KEY_HOLDER),
+    *(Row(route, POST=SCORERS, data=data, case=case) for route, data, case in WRITES),
+    *(
+        Row(route, POST=ORGANISERS, data=data, prepare=close_game, case=f"{case}, closed")
+        for route, data, case in WRITES
+    ),
+]
