@@ -96,6 +96,10 @@ class Scorer(ABC, Generic[C, B]):
         """The evidence that the rules read."""
         return {fact for rule in self.bindings for used in rule.predicates for fact in used.needs}
 
+    def claim_questions_for(self, *, sees_secrets: bool) -> Sequence[Question]:
+        """The `claim_questions`, with fuller labels for someone who may see a private card."""
+        return self.claim_questions
+
     def claim_needs(self) -> set[str]:
         """The evidence that `claim` and `tick` read. The rest of `needs` is for tiles."""
         return set()

@@ -151,7 +151,11 @@ if (sections) {
   const fitAll = () => sections.querySelectorAll("textarea").forEach(fit);
   sections.addEventListener("keydown", onKey);
   sections.addEventListener("focusin", onFocus);
-  addEventListener("orientationchange", fitAll);
+  let width = innerWidth; // A phone's keyboard changes only the height.
+  addEventListener("resize", () => {
+    if (innerWidth !== width) fitAll();
+    width = innerWidth;
+  });
   fitAll();
 }
 form.querySelector("[role=alert]:not([hidden]), .field .errorlist")?.scrollIntoView();

@@ -116,3 +116,10 @@ def test_a_typed_card_can_be_stripped_from_what_is_stored():
     assert (public.transfers, public.wins[0].score.value) == (result.transfers, 25)
     assert not on_card(LINE, "1111222m1j34m1234z").without_secrets().uncounted
     assert on_card(LINE, "1111222m1j34m1234z").uncounted
+
+
+@pytest.mark.parametrize("sees_secrets", [True, False])
+def test_the_lines_to_pick_from_show_their_patterns_only_when_asked(sees_secrets):
+    scorer = engine.compile_profile(american(card=card(LINE))).scorer
+    assert (LINE in str(scorer.claim_questions_for(sees_secrets=sees_secrets))) == sees_secrets
+    assert LINE not in str(scorer.claim_questions)

@@ -18,7 +18,8 @@ from rules.services.files import export_version
 from tests.rules.cards.support import saved_card
 
 HAND = {"hand": "1111222m1j33m1234z", "winning_tile": "3m"}
-TELLING = re.compile(r"2222 33 NEWS|>2222<|>147<|222m1j|1111222")
+PATTERN = "2222 33 NEWS|>2222<|>147<"  # As typed, or in colour.
+TELLING = re.compile(f"{PATTERN}|222m1j|1111222")
 
 
 @pytest.fixture
@@ -57,13 +58,14 @@ def test_nobody_else_sees_it_on_any_page(client, outsider, version):
         *pages_of(version),
         f"{reverse('rules:calculator')}?rules={name}&hand={near_miss}&hand_win=3m",
         f"{reverse('rules:everywhere')}?rules={name}&hand={near_miss}&hand_win=3m",
-        f"{reverse('rules:compare')}?rules={name}&rules=american",
+        f"{reverse('rules:compare')}?left={name}&right=american",
+        f"{reverse('rules:calculator')}?rules={name}&way=value&target=steps-1",
         f"/api/v1/profiles/{name}/",
         "/api/v1/profiles/",
     ]
     for _signed_in in (False, True):
         for url in urls:
-            assert not re.search("2222 33 NEWS|>2222<sub|>147<sub", client.get(url).text), url
+            assert not re.search(PATTERN, client.get(url).text), url
         client.force_login(outsider)
 
 
@@ -80,7 +82,7 @@ def test_nobody_else_can_score_copy_or_export_it(client, outsider, other_club, v
         export_version(actor=actor, version=version)
 
 
-def test_a_game_shows_its_scores_to_all_and_its_hands_to_its_open_table(client, member, game):
+def test_a_game_shows_its_scores_to_all_and_its_hands_to_its_open_table(client, game):
     url, with_key = f"/api/v1/games/{game.public_id}/", {"Authorization": f"Bearer {game.key}"}
     public = client.get(url)
     assert public.json()["balances"] == [[100, -50, -25, -25]]

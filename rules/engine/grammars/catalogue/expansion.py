@@ -79,8 +79,8 @@ class Expansion:
 
     @cached_property
     def count(self) -> int:
-        numbers = sum(1 for _choice in self._numbers())
-        return numbers * prod(len(choices) for choices in self._other_choices())
+        others = prod(len(choices) for choices in self._other_choices())
+        return others and others * sum(1 for _choice in self._numbers())
 
     def candidates(self, start: int = 0) -> Iterator[Target]:
         """Every combination from that one on, whether or not the box can make it."""
@@ -156,9 +156,10 @@ class Expansion:
             sizes |= {1, 2}
         elif "suits" in notes and 1 in notes["suits"].values:
             sizes.add(1)
+        as_coloured_first = sorted(product(*allowed), key=lambda suits: -len(set(suits)))
         return [
             dict(zip(colours, suits, strict=True))
-            for suits in product(*allowed)
+            for suits in as_coloured_first
             if len(set(suits)) in sizes
         ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...errors import RuleError
+from ...errors import RuleError, quoted
 from ...words import _
 from .expansion import Expansion, Target
 from .patterns import read_pattern
@@ -23,8 +23,8 @@ class ReadLine:
         for expansion in self.expansions:
             self.combinations += expansion.count
             if self.combinations > MOST_IN_LINE:
-                template = _("This line allows too many hands: over {limit:,}. Split it.")
-                raise RuleError("card-too-large", template, limit=MOST_IN_LINE)
+                template = _("{text} allows too many hands: over {limit:,}. Split it.")
+                raise RuleError("card-too-large", template, text=quoted(text), limit=MOST_IN_LINE)
 
     def check_possible(self) -> None:
         if not self._possible:

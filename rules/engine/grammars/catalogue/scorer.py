@@ -1,6 +1,6 @@
 """Scoring from a card: find the lines that the tiles make, and keep the one that pays most."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, cast
 
@@ -42,13 +42,20 @@ class CatalogueScorer(Scorer[CatalogueConfig, CatalogueBinding]):
         self._bonuses = [rule for rule in self.bindings if rule.counts == "bonus"]
         self._places = {line.id: place for place, line in enumerate(card.lines)}
         self._earns_jokerless = [line.earns_jokerless for line in card.lines]
+        self.claim_questions = self.claim_questions_for(sees_secrets=False)
+
+    def claim_questions_for(self, *, sees_secrets: bool) -> Sequence[Question]:
+        card, labels = self.card, {}
+        for line, name in zip(card.lines, card.names, strict=True):
+            groups = line.pattern.partition("(")[0].strip()
+            parts = (
+                f"{line.section} {name.params['number']}",
+                groups if sees_secrets or not card.is_private else "",
+                f"{'C' if line.concealed else 'X'} {line.value}",
+            )
+            labels[line.id] = " · ".join(filter(None, parts))
         usual = tuple(sorted({line.value for line in card.lines}))[:_MOST_BUTTONS]
-        # The labels name no pattern, so they are safe wherever a question is shown.
-        labels = {
-            line.id: f"{line.section} {name.params['number']} ({'XC'[line.concealed]} {line.value})"
-            for line, name in zip(card.lines, card.names, strict=True)
-        }
-        self.claim_questions = (
+        return (
             Question("value", _("Value on the card"), Number(1, MOST_VALUE, usual=usual)),
             Question("target", _("Or the line of the card"), Choice(labels)),
         )
