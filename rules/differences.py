@@ -5,8 +5,8 @@ large for a phrase is only said to have changed, so no card's patterns are ever 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from difflib import SequenceMatcher
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import Model
@@ -21,7 +21,7 @@ from rules.engine.profiles import GRAMMARS, Binding
 from rules.engine.profiles.bindings import TEXT_FIELDS
 from rules.engine.profiles.profile import FAMILIES
 from rules.engine.shapes import SHAPES
-from rules.engine.spec import Strategy
+from rules.engine.spec import Spec, Strategy
 from rules.engine.words import Message
 from rules.models import GrammarConfig, RuleBinding, RulesetVersion
 from rules.models.columns import columns_for
@@ -29,7 +29,11 @@ from rules.models.columns import columns_for
 Topic = Literal["option", "table", "rule", "value", "name", "exclusions", "condition", "order"]
 
 _CONDITION = frozenset({"predicate", "params", "also", "unless"})
-_TOLD_APART = _CONDITION | TEXT_FIELDS | {"enabled", "name", "native_name", "replaces", "penalty"}
+_TOLD_APART = (
+    _CONDITION
+    | TEXT_FIELDS
+    | {"enabled", "name", "native_name", "needs_option", "replaces", "penalty"}
+)
 
 
 class Difference(NamedTuple):
@@ -93,17 +97,19 @@ def _allows(control: Control, value: object) -> bool:
     return True
 
 
-def _with_options_of(model: Profile, profile: Profile, keys: Iterable[str]) -> Profile:
-    """`profile` with these options as `model` has them, as far as that makes sense."""
-    draft = profile.draft()
-    for key in keys:
-        option = profile.options[key]
-        with suppress(RuleError):
-            option.lens.write(draft, option.control.clean(model.option_values[key]))
+def _with_options_of(model: Profile, profile: Profile, keys: list[str]) -> Profile:
+    """`profile` with these options as `model` has them, less those that do not fit it."""
     try:
-        return Profile.parse(draft.to_json())
+        draft = profile.draft()
+        for key in keys:
+            option = profile.options[key]
+            option.lens.write(draft, option.control.clean(model.option_values[key]))
+        return Profile.parse(draft.to_json()) if keys else profile
     except RuleError:
-        return profile
+        if len(keys) == 1:
+            return profile
+    half = len(keys) // 2
+    return _with_options_of(model, _with_options_of(model, profile, keys[:half]), keys[half:])
 
 
 def _table(before: Profile, after: Profile) -> Iterator[Difference]:
@@ -113,17 +119,21 @@ def _table(before: Profile, after: Profile) -> Iterator[Difference]:
         "evidence": {key: fact.label for key, fact in FACTS.items()},
     }
     for key, subject, was, now in _changed_columns(RulesetVersion, before, after):
-        if isinstance(was, Strategy) and isinstance(now, Strategy):
-            yield _strategy("table", subject, was, now)
-        elif key in names:
+        if key in names:
             yield _change("table", subject, _named(was, names[key]), _named(now, names[key]))
-        elif isinstance(was, tuple):  # Of IDs, which mean nothing to a player.
-            yield _change("table", subject, "", "")
-        else:
-            yield _change("table", subject, _plainly(was), _plainly(now))
+        elif not isinstance(was, tuple):
+            yield _setting(subject, was, now)
+        elif key != "switches":  # Those show as the rules that they turn on.
+            yield _change("table", subject, "", "")  # Its IDs would mean nothing to a player.
     config = GrammarConfig.for_grammar(after.grammar)
     for _key, subject, was, now in _changed_columns(config, before.config, after.config):
-        yield _change("table", subject, _plainly(was), _plainly(now))
+        yield _setting(subject, was, now)
+
+
+def _setting(subject: str, was: object, now: object) -> Difference:
+    if isinstance(was, Strategy) and isinstance(now, Strategy):
+        return _strategy("table", subject, was, now)
+    return _change("table", subject, _plainly(was), _plainly(now))
 
 
 def _strategy(
@@ -158,8 +168,7 @@ def _rule(before: Profile, after: Profile, key: str) -> Iterator[Difference]:
     if (old.name, old.native_name) != (new.name, new.native_name):
         renamed = _("now called %(name)s") % {"name": f"{name} {new.native_name}".strip()}
         yield Difference("name", _(old.name), "", renamed, key)
-    revalued = _worth(before, old) != _worth(after, new)
-    if revalued:
+    if _worth(before, old) != _worth(after, new):
         yield _change("value", name, _worth(before, old), _worth(after, new), key)
     if old.penalty and new.penalty and old.penalty != new.penalty:
         yield _strategy("value", name, old.penalty, new.penalty, key)
@@ -169,15 +178,25 @@ def _rule(before: Profile, after: Profile, key: str) -> Iterator[Difference]:
         yield _change("exclusions", subject, was, now, key)
     if any(getattr(old, field) != getattr(new, field) for field in _CONDITION):
         yield Difference("condition", name, "", _("fits other hands"), key)
-    model = RuleBinding.for_grammar(after.grammar)
-    told = _TOLD_APART | set(model.value_fields if revalued else ())
-    for field, label, was_value, now_value in _changed_columns(model, old, new):
-        subject = f"{name}, {label.lower()}"
-        if field in model.rule_fields and field not in told:
-            was, now = _rule_names(before, was_value), _rule_names(after, now_value)
-            yield _change("exclusions", subject, was, now, key)
-        elif field not in told:
-            yield _change("value", subject, _plainly(was_value), _plainly(now_value), key)
+    yield from _other_fields(before, after, key)
+
+
+def _other_fields(before: Profile, after: Profile, key: str) -> Iterator[Difference]:
+    """What the grammar adds to a rule, where that does not show in its worth."""
+    old, new, model = before.rule(key), after.rule(key), RuleBinding.for_grammar(after.grammar)
+    for field, label, was, now in _changed_columns(model, old, new):
+        if field in _TOLD_APART or _shows_in_worth(after, new, field, was):
+            continue
+        subject = f"{_(new.name)}, {label.lower()}"
+        if field in model.rule_fields:
+            names = _rule_names(before, was), _rule_names(after, now)
+            yield _change("exclusions", subject, *names, key)
+        else:
+            yield _change("value", subject, _plainly(was), _plainly(now), key)
+
+
+def _shows_in_worth(profile: Profile, rule: Binding, field: str, other: object) -> bool:
+    return _worth(profile, rule) != _worth(profile, rule.model_copy(update={field: other}))
 
 
 def _order(before: Profile, after: Profile) -> Iterator[Difference]:
@@ -196,9 +215,10 @@ def _order(before: Profile, after: Profile) -> Iterator[Difference]:
 
 def _changed_columns(model: type[Model], old: Any, new: Any) -> Iterator[tuple[str, str, Any, Any]]:
     """Each field in which two specs differ, with its column's label and its two values."""
-    stored = set(columns_for(model, type(new)).values())
+    spec: type[Spec] = type(new)
+    stored = set(columns_for(model, spec).values())
     for field in model._meta.fields:
-        if field.name in stored and field.name in type(new).model_fields:
+        if field.name in stored and field.name in spec.model_fields:
             was, now = getattr(old, field.name), getattr(new, field.name)
             if was != now:
                 yield field.name, capfirst(str(field.verbose_name)), was, now
@@ -221,6 +241,8 @@ def _plainly(value: object) -> str:
         return _("yes") if value else _("no")
     if isinstance(value, int):
         return number_format(value, force_grouping=True)
+    if isinstance(value, Fraction):
+        return str(value)
     if isinstance(value, str) or value is None:
         return (value or _("none")).replace("_", " ")
     if isinstance(value, list | tuple) and all(isinstance(item, int | str) for item in value):

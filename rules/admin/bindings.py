@@ -5,8 +5,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Max, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 from polymorphic.admin import PolymorphicChildModelAdmin, PolymorphicParentModelAdmin
 
@@ -35,6 +35,11 @@ class BindingListAdmin(SiteRules, PolymorphicParentModelAdmin[RuleBinding]):
     list_filter = ["version__family", "kind", "enabled"]
     search_fields = ["name", "native_name", "rule_id", "predicate"]
     ordering = ["version", "position"]
+
+    def _get_real_admin(self, object_id: Any, *args: Any, **kwargs: Any) -> Any:
+        if not str(object_id).isdecimal():  # The library would pass it to the database as it is.
+            raise Http404
+        return super()._get_real_admin(object_id, *args, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -90,11 +95,11 @@ class BindingAdmin(SiteRules, DraftAdmin, PolymorphicChildModelAdmin[Any]):
             )
         super().save_model(request, obj, form, change)
 
-    def response_post_save_add(self, request: HttpRequest, obj: Any) -> HttpResponse:
-        return redirect(version_url(obj.version))
+    def response_post_save_add(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
+        return HttpResponseRedirect(version_url(obj.version))
 
-    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
-        return redirect(version_url(obj.version))
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
+        return HttpResponseRedirect(version_url(obj.version))
 
 
 admin.site.register(list(RuleBinding.by_grammar().values()), BindingAdmin)

@@ -85,7 +85,8 @@ class IdsField(forms.MultipleChoiceField):
         widget: forms.Widget = forms.CheckboxSelectMultiple()
         if len(choices) > _MOST_CHECKBOXES:
             widget = FilteredSelectMultiple(kwargs["label"], is_stacked=False)
-        super().__init__(choices=choices, widget=widget, **kwargs | {"required": False})
+        kwargs["required"] = False
+        super().__init__(choices=choices, widget=widget, **kwargs)
 
     def clean(self, value: Any) -> list[str]:
         chosen = super().clean(value)
@@ -119,11 +120,12 @@ class StrategyField(forms.MultiValueField):
         parameters = JsonField(empty={})
         choice.widget.attrs["aria-label"] = kwargs["label"]
         parameters.widget.attrs["aria-label"] = _("%(label)s: parameters") % kwargs
+        kwargs["help_text"] = parameters_help(offered)
         super().__init__(
             [choice, parameters],
             require_all_fields=False,
             widget=StrategyWidget([choice.widget, parameters.widget]),
-            **kwargs | {"help_text": parameters_help(offered)},
+            **kwargs,
         )
 
     def compress(self, data_list: Sequence[Any]) -> dict[str, Any] | None:

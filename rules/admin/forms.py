@@ -22,7 +22,7 @@ from rules.engine.evidence import CONTRADICTIONS, FACTS
 from rules.engine.options import OPTION_SETS
 from rules.engine.predicates import PREDICATES
 from rules.engine.progression import ENDINGS, PROGRESSIONS, RANKINGS
-from rules.engine.settlement import PENALTIES, SETTLEMENTS
+from rules.engine.settlement import SETTLEMENTS
 from rules.engine.shapes import SHAPES
 from rules.engine.spec import Spec, Strategies
 from rules.engine.tilesets import TILE_SETS
@@ -58,6 +58,8 @@ class SpecForm(forms.ModelForm[Any]):
                 self.replace(name, forms.TypedChoiceField, choices=choices, coerce=column.to_python)
             elif isinstance(column, models.TextField):
                 self.fields[name].widget.attrs["rows"] = 3
+        for name, registry in getattr(self.instance, "strategy_fields", {}).items():
+            self.replace(name, StrategyField, registry, grammar=self.instance.grammar)
 
     def spec(self) -> type[Spec]:
         spec: type[Spec] = self.instance.spec()
@@ -66,8 +68,8 @@ class SpecForm(forms.ModelForm[Any]):
     def replace(self, name: str, kind: type[forms.Field], *args: Any, **kwargs: Any) -> None:
         """Another kind of field in this one's place, if the form has it."""
         if old := self.fields.get(name):
-            kept = {"label": old.label, "help_text": old.help_text, "required": old.required}
-            self.fields[name] = kind(*args, **kept | {"initial": old.initial} | kwargs)
+            kept = {key: getattr(old, key) for key in ("label", "help_text", "required", "initial")}
+            self.fields[name] = kind(*args, **kept | kwargs)
 
     def offer(self, name: str, labels: Mapping[str, str]) -> None:
         """Choices for a column that holds an ID, or a list of them."""
@@ -130,7 +132,6 @@ class BindingForm(SpecForm):
         for name in row.rule_fields:
             self.offer(name, self.siblings)
         self.offer("needs_option", _options_of(row.grammar))
-        self.replace("penalty", StrategyField, PENALTIES, grammar=row.grammar)
         taking = {
             key: one.parameters for key, one in PREDICATES.items() if one.parameters.model_fields
         }

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -6,6 +7,9 @@ from rest_framework import serializers
 from rules.api import schema
 from rules.engine.profiles import Binding
 from rules.models import RulesetVersion, Status
+
+# It takes pydantic's models as well as DRF's fields, though its types do not say so.
+_described_by: Callable[[Any], Callable[[Any], Any]] = extend_schema_field
 
 
 class ProfileSerializer(serializers.Serializer[RulesetVersion]):
@@ -34,11 +38,11 @@ class ProfileDetailSerializer(ProfileSerializer):
     rules = serializers.SerializerMethodField()
     evidence = serializers.SerializerMethodField()
 
-    @extend_schema_field(schema.ProfilePresets)
+    @_described_by(schema.ProfilePresets)
     def get_presets(self, version: RulesetVersion) -> Any:
         return version.presets
 
-    @extend_schema_field(schema.ProfileOptions)
+    @_described_by(schema.ProfileOptions)
     def get_options(self, version: RulesetVersion) -> list[dict[str, Any]]:
         profile = version.runtime.profile
         return [
@@ -46,11 +50,11 @@ class ProfileDetailSerializer(ProfileSerializer):
             for key, option in profile.options.items()
         ]
 
-    @extend_schema_field(schema.ProfileRules)
+    @_described_by(schema.ProfileRules)
     def get_rules(self, version: RulesetVersion) -> list[dict[str, Any]]:
         return [_rule(version, rule) for rule in version.profile.rules]
 
-    @extend_schema_field(schema.ProfileEvidence)
+    @_described_by(schema.ProfileEvidence)
     def get_evidence(self, version: RulesetVersion) -> list[dict[str, Any]]:
         return [
             fact.to_json() | {"from_game": fact.from_game}

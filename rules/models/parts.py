@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from django.apps import apps
@@ -15,7 +15,8 @@ from polymorphic.query import PolymorphicQuerySet
 from players.names import NAME_LIMIT, NOTE_LIMIT
 from rules.engine.profiles import GRAMMARS
 from rules.engine.profiles.bindings import TEXT_FIELDS
-from rules.engine.spec import Spec
+from rules.engine.settlement import PENALTIES
+from rules.engine.spec import Spec, Strategies
 from rules.models.columns import from_columns
 from rules.models.frozen import Freezable, FreezableQuerySet
 
@@ -33,6 +34,8 @@ class Part(Freezable, PolymorphicModel):
     ANCHORS = frozenset({"version", "version_id"})
 
     grammar: ClassVar[str]  # The ID of the grammar that a subclass belongs to.
+    # The columns that hold a strategy, each with the registry from which the admin offers one.
+    strategy_fields: ClassVar[Mapping[str, Strategies[Any]]] = {}
 
     objects: ClassVar[PartManager] = PartManager()
 
@@ -87,6 +90,7 @@ class RuleBinding(Part):
     # The columns that hold an ID, or a list of IDs, which the admin offers as choices.
     predicate_fields: ClassVar[tuple[str, ...]] = ("predicate", "also", "unless")
     rule_fields: ClassVar[tuple[str, ...]] = ("replaces",)
+    strategy_fields = {"penalty": PENALTIES}
 
     version = models.ForeignKey("rules.RulesetVersion", models.CASCADE, related_name="bindings")
     position = models.PositiveIntegerField(_("position"), default=0)

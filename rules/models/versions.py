@@ -173,7 +173,8 @@ class RulesetVersion(Freezable):
         return Profile.parse(data)
 
     def own_config(self) -> GrammarConfig:
-        return GrammarConfig.for_grammar(self.grammar).objects.get(version=self)
+        config: GrammarConfig = GrammarConfig.for_grammar(self.grammar).objects.get(version=self)
+        return config
 
     def own_bindings(self) -> list[RuleBinding]:
         return list(RuleBinding.for_grammar(self.grammar).objects.filter(version=self))

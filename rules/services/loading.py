@@ -10,6 +10,7 @@ from rules.engine import Profile, shipped_names, shipped_profile
 from rules.engine.profiles.documents import RulesetDocument
 from rules.engine.profiles.shipped import FIXTURES, shipped_document
 from rules.models import RuleBinding, Ruleset, RulesetVersion
+from rules.models.parts import PartQuerySet
 from rules.services.storage import freeze, store_draft
 
 
@@ -83,4 +84,4 @@ def _mend_bindings(rows: Iterable[RuleBinding], profile: Profile) -> None:
     for row in rows:
         texts = profile.rule(row.rule_id).model_dump(mode="json", include=set(row.MENDABLE))
         if any(getattr(row, name) != text for name, text in texts.items()):
-            RuleBinding.objects.get_queryset().filter(pk=row.pk).mend(**texts)
+            PartQuerySet(RuleBinding).filter(pk=row.pk).mend(**texts)

@@ -23,8 +23,10 @@ def told(**overrides):
         (
             {"options": {"multiple_winners": "first_in_turn"}},
             "option",
-            "Who wins when several players claim one discard? "
-            "Only the first in turn (was: All of them)",
+            (
+                "Who wins when several players claim one discard? "
+                "Only the first in turn (was: All of them)"
+            ),
         ),
         ({"options": {"rule_values": {"pinfu": None}}}, "rule", f"{PINFU}: off (was: on)"),
         (
@@ -58,6 +60,12 @@ def test_one_change_is_one_sentence(overrides, topic, sentence):
 
 def test_an_option_is_not_told_again_as_what_it_sets():
     assert [one.key for one in told(options={"red_fives": True})] == ["red_fives"]
+
+
+def test_one_option_that_does_not_fit_the_other_table_does_not_repeat_the_rest():
+    subjects = [one.subject for one in differences(EMA, shipped_profile("sanma"))]
+    assert "Seats" in subjects
+    assert "Starting points" not in subjects
 
 
 def test_moving_one_rule_is_one_move():

@@ -29,6 +29,13 @@ def test_publishing_needs_a_source_and_examples_that_score(ema):
     assert ema.ruleset.newest() == ema
 
 
+def test_a_preset_must_fit_the_draft(ema):
+    draft = draft_of(ema)
+    draft.presets = [{"name": "Long", "options": {"rounds": 99}}]
+    draft.save()
+    assert curating.problem_in(draft).field == "presets.Long.options.rounds"
+
+
 def test_only_what_was_reviewed_is_published_and_only_once(ema):
     draft = draft_of(ema)
     reviewed = draft.ruleset.revision
