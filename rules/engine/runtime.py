@@ -117,7 +117,7 @@ class Runtime:
     def score_others(
         self, win: Win, others: Mapping[Seat, OtherHand], answers: Answers
     ) -> dict[Seat, Score]:
-        if not self.scorer.scores_losers:
+        if not self.scorer.reads_losers:
             return {}
         losers = {}
         for seat, other in sorted(others.items()):
@@ -145,12 +145,12 @@ class Runtime:
     def waits(self, hand: Hand, answers: Answers | None = None) -> dict[Face, Score]:
         """For a hand that lacks one tile: each tile that completes it, and what it then scores."""
         found = {}
-        for face, copies in enumerate(self.profile.tile_set.copies):
+        for face, copies in enumerate(self.scorer.tile_set(answers or {}).copies):
             try:
                 score = self.win(hand.winning_on(face), answers or {}).score if copies else None
             except RuleError:
                 continue
-            if score is not None and (score.legal or score.sets):
+            if score is not None and self.scorer.is_wait(score):
                 found[face] = score
         return found
 

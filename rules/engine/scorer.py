@@ -17,6 +17,7 @@ from .results import Score
 from .seats import Seat
 from .shapes import SHAPES, Shape
 from .tiles import CODES, Face
+from .tilesets import TileSet
 from .words import Message, _, phrase
 
 B = TypeVar("B", bound=Binding)
@@ -73,7 +74,8 @@ class Scorer(ABC, Generic[C, B]):
     """A profile compiled for its grammar. It is shared between threads, and keeps no state."""
 
     unit: str
-    scores_losers = False
+    scores_losers = False  # Whether a table is asked for the hands that did not win.
+    reads_losers = False  # Whether such hands are checked if given, even if they count nothing.
     claim_questions: Sequence[Question]  # What `claimed` holds in place of tiles.
     tick_questions: Sequence[Question] = ()  # What it holds beside ticked `rules`.
 
@@ -108,6 +110,10 @@ class Scorer(ABC, Generic[C, B]):
         """Choices of a needed fact that mean nothing here, and count as not given."""
         return {}
 
+    def tile_set(self, answers: Mapping[str, Any]) -> TileSet:
+        """The tiles in play in a deal of which this much is known."""
+        return self.profile.tile_set
+
     def check_tiles(self, hand: Hand) -> None:
         """Raise RuleError for tiles that nobody could hold, whatever the evidence."""
         self.profile.tile_set.check(hand.faces)
@@ -137,6 +143,10 @@ class Scorer(ABC, Generic[C, B]):
     ) -> Score:
         """A win given by how often each of some `tickable` rules applies."""
         raise RuleError("bad-claim", _("These rules have no list to tick."))
+
+    def is_wait(self, score: Score) -> bool:
+        """Whether the tile that gave this score is listed among the hand's waits."""
+        return score.legal or bool(score.sets)
 
     def score_others(self, winner: Hand | None, losers: Mapping[Seat, Loser]) -> dict[Seat, Score]:
         return {}

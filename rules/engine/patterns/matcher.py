@@ -80,13 +80,14 @@ def compile_pattern(
 class _Search:
     """Seats the declared sets, then keeps finding a group for the lowest tile that is left."""
 
-    __slots__ = ("absent", "left", "plan", "spare")
+    __slots__ = ("absent", "left", "plan", "spare", "visited")
 
     def __init__(self, plan: Plan, kinds: Kinds, spare: int) -> None:
         self.plan = plan
         self.absent = ~kinds
         self.spare = spare
         self.left = list(plan.counts)
+        self.visited: set[object] = set()
 
     def run(self, concealed: Sequence[Tile], declared: Sequence[Group]) -> Iterator[Fit]:
         rest: Sequence[Tile] = concealed
@@ -117,6 +118,8 @@ class _Search:
             if not spare:
                 yield self._fit(chosen, lacking)
             return
+        if len(chosen) > 1 and self._been_here(chosen):
+            return
         for index, slot in enumerate(self.plan.slots):
             if not left[index]:
                 continue
@@ -131,6 +134,16 @@ class _Search:
                 left[index] -= 1
                 yield from self._fill(after, now_lacking, (*chosen, (index, group)))
                 left[index] += 1
+
+    def _been_here(self, chosen: _Chosen) -> bool:
+        """Slots with tiles in common can be filled in many orders, which all lead to one place."""
+        slots = self.plan.slots
+        made = sorted(
+            [(group.text, index if slots[index].different else -1) for index, group in chosen]
+        )
+        before = len(self.visited)
+        self.visited.add((*self.left, *made))
+        return len(self.visited) == before
 
     def _fit(self, chosen: _Chosen, lacking: tuple[Tile, ...]) -> Fit:
         groups, singles = list(self.plan.fixed), []

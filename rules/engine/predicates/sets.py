@@ -26,7 +26,8 @@ def regular_shape(reading: Reading) -> bool:
 
 @predicate("seven-pairs", _("Seven pairs."), shapes=("seven-pairs", "seven-different-pairs"))
 def seven_pairs(reading: Reading) -> bool:
-    return len(reading.groups) == 7 and reading.shape is not None
+    groups = reading.groups
+    return len(groups) == 7 and all(group.form == "pair" for group in groups)
 
 
 @predicate(

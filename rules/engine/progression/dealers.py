@@ -104,7 +104,9 @@ class DealerRetention(Progression):
             _("After a draw the same player deals again."): self.keeps_on_draw,
             _("The deal passes after a draw."): not self.keeps_on_draw,
             _("Nobody keeps the deal more than {streak} times running."): self.max_streak,
-            _("The deal passes after {run} wins running."): self.passes_after_run,
+            _("The deal passes after {run} wins running."): (
+                self.passes_after_run and self.keeps_on_win
+            ),
             _("The deal after a draw is a Goulash."): self.goulash_after_draw,
             _("The deal passes after a Goulash, whoever wins it."): self.passes_after_goulash,
         }

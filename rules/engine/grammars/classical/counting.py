@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ...predicates.suits import suit_count
 from ...reading import Reading
-from .spec import ClassicalBinding, ClassicalConfig
+from .spec import COUNTED, ClassicalBinding, ClassicalConfig
 from .table import Dropped, Match
 
 _HALF = Fraction(1, 2)
-_COUNTED = ("calculated", "ordinary")
+# Far beyond any real hand. It keeps the sums of absurd house values within 64 bits.
+_MOST_WITHOUT_LIMIT = 10**14
 
 
 class Tally(NamedTuple):
@@ -49,8 +50,8 @@ class Counter:
 
     def count(self, reading: Reading, kept: Sequence[Match], dropped: Sequence[Dropped]) -> Tally:
         """Points, doubled."""
-        counted = [found for found in kept if _adds(found.rule)]
-        named = next((found for found in kept if found.rule.scoring in _COUNTED), None)
+        counted = [m for m in kept if _adds(m.rule) and not is_fished(m.rule, reading)]
+        named = next((found for found in kept if found.rule.scoring in COUNTED), None)
         if named is not None:
             if any(found.points and not found.rule.winner_only for found in counted):
                 named = named._replace(points=0)  # They are for a hand with no other score.
@@ -144,16 +145,12 @@ class Counter:
         return (value + step // 2) // step * step
 
     def _capped(self, value: int) -> int:
-        return min(value, MOST_WITHOUT_LIMIT if self.config.no_limit else self.config.limit)
+        return min(value, _MOST_WITHOUT_LIMIT if self.config.no_limit else self.config.limit)
 
     def under_minimum(self, tally: Tally) -> bool:
         config = self.config
         waived = config.clean_hand_waives_minimum and suit_count(tally.reading.kinds) == 1
         return tally.doubles < config.minimum and not waived
-
-
-# Far beyond any real hand. It keeps the sums of absurd house values within 64 bits.
-MOST_WITHOUT_LIMIT = 10**14
 
 
 def whole(value: Fraction | int) -> int:

@@ -25,11 +25,10 @@ class Losers:
         self._fours_are_kongs = counter.config.undeclared_kong == "kong"
 
     def value(self, hand: Hand, evidence: Evidence) -> list[Tally]:
-        holdings = self._shapes.holdings(hand)
-        if not holdings:
+        if JOKER in hand.tiles and self._shapes.wild.overfills_a_set(hand):
             raise RuleError(TOO_MANY_WILD.code, TOO_MANY_WILD.template, field="hand")
         tallies = []
-        for held in holdings:
+        for held in self._shapes.holdings(hand):
             fished = self._fished_for(hand, held, evidence)
             earned = self._earned_by_fishing(hand, held, evidence)
             for reading in self._readings(hand, held, evidence):

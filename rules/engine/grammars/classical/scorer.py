@@ -14,7 +14,7 @@ from ...results import Score
 from ...scorer import Loser, Scorer
 from ...seats import WIND_IDS, Seat
 from ...shapes import SHAPES
-from ...tiles import BIT, BONUS_TILES, JOKER
+from ...tiles import BIT, BONUS_TILES, JOKER, TILE_OF
 from ...tilesets import TileSet
 from ...words import Message, _, phrase
 from . import wording
@@ -31,25 +31,27 @@ ONLY_THE_WINNER = phrase("only-winner-scores", _("Only the winner scores"))
 NOT_FISHING = phrase("not-fishing", _("A loser scores only if one tile short of winning"))
 
 _MERIT = attrgetter("merit")
+_USUAL_VALUES = (20, 22, 24, 26, 28, 30, 32, 36, 40, 44, 48, 52, 56, 60, 64, 72, 80, 96, 128)
 _NOTHING = {"points": 0, "doubles": 0}
 _LOSERS_FACTS = [name for name, fact in FACTS.items() if fact.for_losers]
 
 
 class ClassicalScorer(Scorer[ClassicalConfig, ClassicalBinding]):
     unit = UNIT
-    claim_questions = (
-        Question(
-            "value",
-            _("Value of the hand"),
-            Number(),
-            _("After its doubles and the limit, but before East's double."),
-        ),
-    )
+    reads_losers = True
 
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
         config = self.config
         self.scores_losers = config.scored_hands != "winner_only"
+        self.claim_questions = (
+            Question(
+                "value",
+                _("Value of the hand"),
+                Number(usual=tuple(sorted({*_USUAL_VALUES, config.limit}))),
+                _("After its doubles and the limit, but before East's double."),
+            ),
+        )
         self._add_shapes_that_rules_score()
         self._table = RuleTable(self.bindings)
         self._counter = Counter(config)
@@ -156,6 +158,13 @@ class ClassicalScorer(Scorer[ClassicalConfig, ClassicalBinding]):
         sets = [group.text for group in reading.groups] if reading else ()
         won = reading.won if reading else None
         return Score(0, UNIT, _NOTHING, reason=reason, sets=sets, winning_set=won)
+
+    def is_wait(self, score: Score) -> bool:
+        """A tile that wins only by standing for another is not one."""
+        hand = score.reading.hand if score.reading else None
+        if hand is not None and hand.winning_face is not None:
+            return TILE_OF[hand.winning_face] == hand.winning_tile
+        return super().is_wait(score)
 
     def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
         if "value" not in answers:

@@ -131,11 +131,11 @@ class Shapes:
     def special_completions(
         self, special: Special, hand: Hand, held: Held, evidence: Evidence
     ) -> Iterator[Completion]:
+        no_chows = evidence.goulash and special.row.rule.scoring == "calculated"
         for fit in special.pattern.fits(*held[:3], evidence.seat_wind, held.wild + 1):
             groups = fit.groups + held.declared
-            if special.row.rule.scoring == "calculated" and evidence.goulash:
-                if any(group.form == "chow" for group in groups):
-                    continue
+            if no_chows and any(group.form == "chow" for group in groups):
+                continue
             regular = len(groups) == 5 and all(group.form != "loose" for group in groups)
             yield from self._completions(hand, held, fit, FOUR_SETS if regular else SPECIAL_SHAPE)
 

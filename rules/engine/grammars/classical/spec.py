@@ -28,6 +28,8 @@ Scoring = Literal["adds", "purity", "calculated", "ordinary", "fishing"]
 Exposure = Literal["full", "half", "closed", "pair", "wall"]
 Beside = Literal["nothing", "bonus", "purity"]
 
+COUNTED: tuple[Scoring, ...] = ("calculated", "ordinary")
+
 SCORINGS: dict[Scoring, str] = {
     "adds": _("Adds its points and doubles, or has a fixed value"),
     "purity": _("Doubles the hand's points, in place of all other doubles"),
@@ -50,7 +52,6 @@ BESIDE_SPECIALS: dict[Beside, str] = {
 
 _POINTS = Number(0, MOST_POINTS, usual=(0, 2, 4, 10, 20))
 _DOUBLES = Number(0, MOST_DOUBLES, usual=(0, 1, 2, 3))
-_VALUE = Number(named={None: _("The limit")})
 _FISHING_SHARE = "2/5"
 
 
@@ -136,19 +137,21 @@ class ClassicalBinding(Binding):
     def figures(self) -> Sequence[Question]:
         if isinstance(self.penalty, PayEachByLimit):
             return [self.penalty.figure()]
-        if self.kind != "score" or self.scoring in ("ordinary", "fishing"):
+        if self.kind != "score" or self.scoring == "fishing":
             return ()
         limit = Question("limit", _("Limit hand"), Flag(), default=self.limit)
         doubles = Question("doubles", _("Doubles"), _DOUBLES, default=self.doubles or 0)
-        if self._only_fixed:
-            return [Question("points", _("Points"), _VALUE, default=self.value), limit]
+        if self._has_only_a_value:
+            value = Number(named={None: _("The limit") if self.is_fixed else _("Its count")})
+            return [Question("points", _("Points"), value, default=self.value), limit]
         if self.scoring == "purity":
             return [doubles, limit]
         return [*self._point_figures(), doubles, limit]
 
     @property
-    def _only_fixed(self) -> bool:
-        return self.is_fixed and self.points is None and self.doubles is None
+    def _has_only_a_value(self) -> bool:
+        is_hand = self.is_fixed or self.scoring in COUNTED
+        return is_hand and self.points is None and self.doubles is None
 
     def _point_figures(self) -> list[Question]:
         figures = [("points", _("Points"), self.points)]
@@ -167,12 +170,15 @@ class ClassicalBinding(Binding):
             return {} if value == {} else super().revalued(value)
         if self.penalty is not None:
             return {"penalty": {**self.penalty.to_json(), **self._penalty_amount(value)}}
-        if self._only_fixed:
+        if self._has_only_a_value:
             figures = [*figures, Question("doubles", _("Doubles"), _DOUBLES)]
         answers = clean_answers(figures, self._named(value))
-        if self._only_fixed and "points" in answers:
+        if self._has_only_a_value and "points" in answers:
             fixed = answers.pop("points")
-            answers |= {"value": fixed, "limit": fixed is None and answers.get("limit", True)}
+            answers |= {
+                "value": fixed,
+                "limit": fixed is None and answers.get("limit", self.is_fixed),
+            }
         elif answers.get("limit") and self.scoring == "purity":
             return {"scoring": "adds", "doubles": None, "limit": True, "fishing": _FISHING_SHARE}
         elif answers.get("limit"):
@@ -183,7 +189,7 @@ class ClassicalBinding(Binding):
 
     def _penalty_amount(self, value: object) -> dict[str, object]:
         answers = value if isinstance(value, dict) else {"points": value}
-        return {"amount": amount for amount in clean_answers(self.figures(), answers).values()}
+        return {"amount": clean_answers(self.figures(), answers)["points"]} if answers else {}
 
     def _named(self, value: object) -> dict[str, Any]:
         """A lone number is the rule's one value. So is `points`, where minor and major agree."""

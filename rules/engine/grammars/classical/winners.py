@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from ...evidence import Evidence
@@ -29,6 +30,9 @@ NOT_CONCEALED = phrase(
 )
 NOT_DRAWN = phrase("special-not-drawn", _("{rule} cannot be finished with this claimed tile."))
 NOT_PLAYED = phrase("hand-not-played", _("These rules do not allow {rule}."))
+
+# Of one pattern. Only a house hand of nearly any tiles has more, and then any of them will do.
+_MOST_FITS = 1500
 
 
 class Refusal(NamedTuple):
@@ -152,7 +156,8 @@ class Winners:
         patterns = [ANY_PUNGS, *(special.pattern for special in self._shapes.specials(hand))]
         wild_won = hand.winning_tile == JOKER
         for held in self._shapes.holdings(hand):
-            fits = (pattern.fits(*held[:3], evidence.seat_wind, held.wild) for pattern in patterns)
+            asked = (*held[:3], evidence.seat_wind, held.wild)
+            fits = (islice(pattern.fits(*asked), _MOST_FITS) for pattern in patterns)
             for stood_for in sorted({fit.lacking for each in fits for fit in each}):
                 tiles = [*held.concealed, *stood_for, *hand.flowers]
                 for winning in sorted(set(stood_for)) if wild_won else [hand.winning_tile or 0]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...predicates import PREDICATES, Hit
 from ...reading import Reading
 from ...results import Line, Score
-from ...scorer import hit_tiles
-from ...tiles import CODES
+from ...scorer import matched_tiles
 from ...words import Message, _, phrase
 from .counting import Tally, is_fished, is_halved
 from .spec import ClassicalBinding, ClassicalConfig
@@ -110,9 +109,5 @@ def _lines(found: Match, reading: Reading, note: Message | None) -> Iterator[Lin
 
 
 def _tiles(rule: ClassicalBinding, reading: Reading, hits: Sequence[Hit]) -> str:
-    if hits[0].places or hits[0].faces:
-        return hit_tiles(reading, *hits)
-    concerns, face = PREDICATES[rule.predicate].concerns, reading.hand.winning_face
-    if concerns == "hand":
-        return " ".join([group.text for group in reading.groups])
-    return CODES[face] if concerns == "winning_tile" and face is not None else ""
+    found = hits if hits[0].places or hits[0].faces else True
+    return matched_tiles(reading, found, PREDICATES[rule.predicate].concerns)
