@@ -20,9 +20,10 @@ _SYMBOLS = f"{NUMERALS}{WINDS}0FDRG"
 _TIMES = "\N{MULTIPLICATION SIGN}"
 _SIGNS = ("x", "-", "/", "+", "=", _TIMES, "÷")
 _DASHES = str.maketrans("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "---")  # Phones put these in.
-_ITEM = re.compile(rf"[+={_TIMES}÷]|[^ +={_TIMES}÷]+")
+_IN_A_WORD = f"[^ +={_TIMES}÷]"  # These signs need no spaces round them.
+_ITEM = re.compile(rf"{_IN_A_WORD}+|\S")
 _GROUP = re.compile(rf"([{_SYMBOLS}]+)([abc*]?)", re.IGNORECASE | re.ASCII)
-_OR = re.compile(r"-or-|(?<![^ ])or(?![^ ])", re.IGNORECASE)
+_OR = re.compile(f"-or-|(?<!{_IN_A_WORD})or(?!{_IN_A_WORD})", re.IGNORECASE)
 _BRACKETS = re.compile(r"([^()\[\]{}]*)(?:\(([^()\[\]{}]*)\))?")
 
 
@@ -213,5 +214,5 @@ def _check_dragons(note: Note, way: Alternative) -> None:
         raise _mismatch(_("The note says {note}, but no D has a colour of its own."), note)
 
 
-def _mismatch(template: str, note: Note, **params: int) -> RuleError:
-    return RuleError("card-note-mismatch", template, note=quoted(note.text), **params)
+def _mismatch(template: str, note: Note, n: int = 0) -> RuleError:
+    return RuleError("card-note-mismatch", template, note=quoted(note.text), n=n)
