@@ -172,3 +172,10 @@ def test_every_rule_and_strategy_explains_itself(scoring):
     parts = (scorer, profile.tile_set, profile.settlement, runtime.penalties["false_win"][1])
     told = " ".join(str(sentence) for part in parts for sentence in part.explain())
     assert ("A wall game gives 10" in told) == (scoring == "tournament")
+
+
+def test_every_scoring_rule_has_an_example_that_shows_it():
+    for rule in engine.shipped_profile("american").rules:
+        if rule.kind == "score":
+            result = engine.score({"profile": "american", **rule.example.to_json()})
+            assert rule.id in [line.rule for line in result.score.lines]
