@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...predicates import PREDICATES
 from ...reading import Reading
 from ...scorer import Rule
+from ...screening import Screen
 from .bindings import AccumulatorBinding
 from .caps import Capped
 from .config import AccumulatorConfig
@@ -49,10 +50,13 @@ class Counter:
             for entry in self.entries
             if entry.binding.counts not in _STAND_INS
         ]
+        self._screen = Screen((entry.binding, (test, entry)) for test, entry in self._tests)
         self._stand_ins = [entry for entry in self.entries if entry.binding.counts in _STAND_INS]
 
     def matches(self, reading: Reading) -> list[Match]:
-        return [Match(entry, found, 1) for test, entry in self._tests if (found := test(reading))]
+        """Screening holds only for a complete hand."""
+        tests = self._tests if reading.won is None else self._screen.worth_trying(reading)
+        return [Match(entry, found, 1) for test, entry in tests if (found := test(reading))]
 
     def of_reading(self, reading: Reading, matches: list[Match]) -> Count:
         stand_ins = (entry for entry in self._stand_ins if entry.rule.test(reading))
