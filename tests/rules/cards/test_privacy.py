@@ -90,3 +90,11 @@ def test_a_game_shows_its_scores_to_all_and_its_hands_to_its_open_table(client, 
     assert TELLING.search(client.get(url, headers=with_key).text)
     Game.objects.update(closes_at=timezone.now() - timedelta(minutes=1))
     assert not TELLING.search(client.get(url, headers=with_key).text)
+
+
+def test_a_visitor_to_the_game_sees_no_pattern_and_no_tile(client, game):
+    page = client.get(reverse("games:table", args=[game.public_id]))
+    assert page.status_code == 200
+    assert "100" in page.text
+    assert not TELLING.search(page.text)
+    assert "#t2m" not in page.text
