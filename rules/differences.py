@@ -58,7 +58,10 @@ def differences(before: Profile, after: Profile) -> list[Difference]:
         names = (_(GRAMMARS[profile.grammar].name) for profile in (before, after))
         return [Difference("table", _("How a hand is scored"), *names)]
     options = list(_options(before, after))
-    rest = _with_options_of(after, before, [option.key for option in options])
+    rest = before
+    for _attempt in range(2):  # One option may fit only once another has been set.
+        keys = [o.key for o in options if rest.option_values[o.key] != after.option_values[o.key]]
+        rest = _with_options_of(after, rest, keys)
     found = [*options, *_table(rest, after), *_rules(rest, after), *_order(rest, after)]
     return found or [Difference("table", _("Other settings"), "", _("changed"))]
 

@@ -39,7 +39,7 @@ class BindingListAdmin(SiteRules, PolymorphicParentModelAdmin[RuleBinding]):
     def _get_real_admin(self, object_id: Any, *args: Any, **kwargs: Any) -> Any:
         if not str(object_id).isdecimal():  # The library would pass it to the database as it is.
             raise Http404
-        return super()._get_real_admin(object_id, *args, **kwargs)
+        return super()._get_real_admin(object_id, *args, **kwargs)  # type: ignore[no-untyped-call]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
