@@ -6,10 +6,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
-from django_htmx.http import push_url, replace_url
+from django_htmx.http import push_url, replace_url, reswap, retarget
 
 from players.access import actor_of
 from rules.differences import differences
+from rules.engine import Runtime
 from rules.engine.evidence import FACTS
 from rules.engine.seats import WIND_NAMES
 from rules.forms import waits_response
@@ -19,12 +20,12 @@ from rules.models import RulesetVersion
 
 from .choosing import RulesForm
 from .everywhere import verdicts
-from .ways import WAYS, Answer, Way, WinningHand
+from .ways import WAYS, Answer, Way, WinningHand, about_the_deal, tiles_in_play
 
 USUAL_RULES_COOKIE = "calculator-rules"
 _YEAR = 365 * 24 * 3600
 _TEMPLATE = "rules/calculator.html"
-_PARTS = {"calculator": "#calculator", "result": "#changes"}  # By the ID that htmx will swap.
+_STOPS_FOR_BACK = ("rules", "way", "hand")
 
 
 @require_safe
@@ -36,7 +37,7 @@ def calculator(request: HttpRequest, *, everywhere: bool = False) -> HttpRespons
     rules = _chosen_rules(request, offered)
     ways = [WinningHand] if everywhere else [way for way in WAYS if way.suits(rules.runtime)]
     chosen = next((way for way in ways if way.id == request.GET.get("way")), WinningHand)
-    way = chosen(rules.runtime, request.GET, f"{reverse('rules:waits')}?{urlencode(rules.query())}")
+    way = chosen(rules.runtime, request.GET, _waits_url(request, rules))
     answer = way.answer() if rules.is_valid() else None
 
     context = {
@@ -51,15 +52,25 @@ def calculator(request: HttpRequest, *, everywhere: bool = False) -> HttpRespons
         context["without_house_rules"] = _address(request, options="", overrides="")
     if everywhere and answer and answer.result and way.hand:
         context["verdicts"] = verdicts(way.hand, way.answers(), offered)
-    part = _PARTS.get(request.headers.get("HX-Target", ""), "")
-    response = render(
-        request,
-        _TEMPLATE + part,
-        {**context, "runtime": rules.runtime, "swapped": part == "#changes"},
-    )
+    response = _page_or_part(request, rules.runtime, context)
     if rules.is_valid() and request.COOKIES.get(USUAL_RULES_COOKIE) != rules.name:
         response.set_cookie(USUAL_RULES_COOKIE, rules.name, _YEAR, httponly=True, samesite="Lax")
-    return _with_address(request, response) if part else response
+    return response
+
+
+def _page_or_part(request: HttpRequest, runtime: Runtime, context: dict[str, Any]) -> HttpResponse:
+    context, target = {**context, "runtime": runtime}, request.headers.get("HX-Target")
+    if target not in ("result", "calculator"):
+        return render(request, _TEMPLATE, context)
+    shown = QueryDict(request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2])
+    if target == "result" and tiles_in_play(runtime, shown) == tiles_in_play(runtime, request.GET):
+        response = render(request, f"{_TEMPLATE}#changes", {**context, "swapped": True})
+    else:
+        response = render(request, f"{_TEMPLATE}#calculator", context)
+        reswap(retarget(response, "#calculator"), "outerHTML")
+    # Back returns to the previous hand or ruleset, without stopping at each answer.
+    moved = any(shown.get(name, "") != request.GET.get(name, "") for name in _STOPS_FOR_BACK)
+    return (push_url if moved else replace_url)(response, _address(request))
 
 
 @require_safe
@@ -67,7 +78,8 @@ def waits(request: HttpRequest) -> HttpResponse:
     offered = list(readable_versions(actor_of(request)))
     if not offered:
         raise Http404
-    return waits_response(request, _chosen_rules(request, offered).runtime)
+    runtime = _chosen_rules(request, offered).runtime
+    return waits_response(request, runtime, about_the_deal(runtime, request.GET))
 
 
 def _chosen_rules(request: HttpRequest, offered: list[RulesetVersion]) -> RulesForm:
@@ -100,12 +112,6 @@ def _address(request: HttpRequest, **changes: str) -> str:
     return f"{request.path}?{urlencode(given)}"
 
 
-def _with_address(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Back returns to the previous hand or ruleset, without stopping at each answer."""
-    before = QueryDict(
-        request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2]
-    )
-    moved = any(
-        before.get(name, "") != request.GET.get(name, "") for name in ("rules", "way", "hand")
-    )
-    return (push_url if moved else replace_url)(response, _address(request))
+def _waits_url(request: HttpRequest, rules: RulesForm) -> str:
+    deal = {name: token(said) for name, said in about_the_deal(rules.runtime, request.GET).items()}
+    return f"{reverse('rules:waits')}?{urlencode(rules.query() | deal)}"

@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.engine import Hand, Result, Runtime, Score
 from rules.engine.controls import Number, Question
-from rules.engine.hand import make_hand, malformed_set
+from rules.engine.hand import Meld, make_hand, malformed_set
 from rules.engine.runtime import OtherHand
 from rules.engine.seats import WIND_IDS, WIND_NAMES, Seat
 from rules.engine.settlement import Table
-from rules.engine.tiles import BIT, BONUS_TILES
+from rules.engine.tiles import BIT, BONUS_TILES, JOKER
+from rules.engine.tilesets import TileSet
 from rules.forms import EvidenceForm, HandField, QuestionsForm
 from rules.forms.picker import counts_every_tile, tiles_missing, waits_of
 from rules.words import in_words, rule_errors_shown_on
@@ -28,6 +29,21 @@ class Answer:
     result: Result | None = None
     missing: int = 0
     waits: dict[str, Score] = field(default_factory=dict)
+
+
+def about_the_deal(runtime: Runtime, query: QueryDict) -> dict[str, Any]:
+    """The answers that hold for every hand at the table. They can change which tiles there are."""
+    answers = EvidenceForm(runtime, None, query, losing=True).answers()
+    facts = runtime.facts
+    return {
+        name: said
+        for name, said in answers.items()
+        if facts[name].from_game and not facts[name].is_seat
+    }
+
+
+def tiles_in_play(runtime: Runtime, query: QueryDict) -> TileSet:
+    return runtime.scorer.tile_set(about_the_deal(runtime, query))
 
 
 class TilesForm(forms.Form):
@@ -43,7 +59,13 @@ class TilesForm(forms.Form):
     ) -> None:
         super().__init__(query, prefix=prefix)
         self.path = path
-        self.fields["hand"] = HandField(runtime, wins=wins, waits_url=waits_url, required=False)
+        self.fields["hand"] = HandField(
+            runtime,
+            wins=wins,
+            waits_url=waits_url,
+            known=about_the_deal(runtime, query),
+            required=False,
+        )
         self.hand: Hand | None = self.cleaned_data["hand"] if self.is_valid() else None
 
 
@@ -98,9 +120,10 @@ class WinningHand(Way):
     def answers(self) -> dict[str, Any]:
         return self.known() | self.evidence.answers()
 
-    def _bad_set(self) -> Any:
+    def _bad_set(self) -> Meld | None:
+        """What a joker stands for is the scorer's business."""
         melds = self.hand.melds if self.hand and not counts_every_tile(self.runtime) else ()
-        return next((meld for meld in melds if meld.group is None), None)
+        return next((meld for meld in melds if not meld.group and JOKER not in meld.tiles), None)
 
     def work_out(self) -> Answer:
         hand, runtime = self.hand, self.runtime
@@ -110,7 +133,7 @@ class WinningHand(Way):
         on_flower = BIT[hand.winning_face or 0] & BONUS_TILES and not counts_every_tile(runtime)
         if missing < 1 or on_flower or not self.wins:
             return Answer(runtime.score(hand, self.answers(), self.others()))
-        runtime.profile.tile_set.check(hand.faces)
+        tiles_in_play(runtime, self.query).check(hand.faces)
         if meld := self._bad_set():
             raise malformed_set(meld)
         waits = waits_of(runtime, hand, self.answers()) if missing == 1 else {}
@@ -187,7 +210,9 @@ class ClaimedValue(Way):
     id, label = "value", _("By value")
 
     def make_forms(self) -> list[forms.Form]:
-        runtime, questions = self.runtime, self.runtime.scorer.claim_questions
+        runtime = self.runtime
+        # Only those who may see a card can choose its ruleset.
+        questions = runtime.scorer.claim_questions_for(sees_secrets=True)
         self.claim = QuestionsForm(questions, runtime, self.query, path="claimed", prefix="claim")
         self.evidence = EvidenceForm(runtime, None, self.query, claimed=True)
         return [self.claim, self.evidence]

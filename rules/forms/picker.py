@@ -39,10 +39,12 @@ def waits_of(
     }
 
 
-def waits_response(request: HttpRequest, runtime: Runtime) -> JsonResponse:
+def waits_response(
+    request: HttpRequest, runtime: Runtime, known: Mapping[str, Any] | None = None
+) -> JsonResponse:
     """The answer to the one request that a picker makes."""
     try:
-        waits = list(waits_of(runtime, parse_hand(request.GET.get("hand", ""))))
+        waits = list(waits_of(runtime, parse_hand(request.GET.get("hand", "")), known))
     except RuleError:
         waits = []
     return JsonResponse({"waits": waits})
@@ -61,10 +63,11 @@ class TilePicker(forms.Widget):
 
     def __init__(self, runtime: Runtime, *, most: int = 0) -> None:
         super().__init__()
+        self.tile_set = runtime.profile.tile_set
         self.runtime, self.most = runtime, most
 
     def settings(self) -> dict[str, Any]:
-        copies = dict(zip(CODES, self.runtime.profile.tile_set.copies, strict=True))
+        copies = dict(zip(CODES, self.tile_set.copies, strict=True))
         every_tile = counts_every_tile(self.runtime)
         if every_tile and copies[CODES[FIRST_FLOWER]]:
             flowers = {code: 0 for code in CODES if code[1] == "f"}
@@ -84,8 +87,11 @@ class TilePicker(forms.Widget):
 class HandPicker(TilePicker):
     """A whole hand. Its value is the notation and the winning tile, sent as NAME and NAME_win."""
 
-    def __init__(self, runtime: Runtime, *, wins: bool, waits_url: str) -> None:
+    def __init__(
+        self, runtime: Runtime, *, wins: bool, waits_url: str, known: Mapping[str, Any]
+    ) -> None:
         super().__init__(runtime)
+        self.tile_set = runtime.scorer.tile_set(known)
         self.wins, self.waits_url = wins, waits_url
 
     def settings(self) -> dict[str, Any]:
@@ -132,15 +138,22 @@ class HandField(forms.Field):
     """Cleans to a Hand, or to None if it is empty. Whether the rules allow it is the runtime's say.
 
     A hand that `wins` has a winning tile, by default the last one written outside brackets.
-    `waits_url` is a view that returns `waits_response`.
+    `waits_url` is a view that returns `waits_response`. `known` evidence may change the tiles on
+    offer, as a Goulash does.
     """
 
     def __init__(
-        self, runtime: Runtime, *, wins: bool = True, waits_url: str = "", **kwargs: Any
+        self,
+        runtime: Runtime,
+        *,
+        wins: bool = True,
+        waits_url: str = "",
+        known: Mapping[str, Any] | None = None,
+        **kwargs: Any,
     ) -> None:
         self.runtime, self.wins = runtime, wins
         super().__init__(
-            widget=HandPicker(runtime, wins=wins, waits_url=waits_url),
+            widget=HandPicker(runtime, wins=wins, waits_url=waits_url, known=known or {}),
             template_name=PICKER_FIELD_TEMPLATE,
             error_messages={"required": _("Pick the tiles, or type them.")},
             **{"label": _("Tiles"), **kwargs},

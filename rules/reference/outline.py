@@ -30,6 +30,8 @@ def outline(runtime: Runtime) -> list[Topic]:
 
     shapes = "; ".join(in_words(shape.name, runtime) for shape in runtime.scorer.shapes)
     players = _("%(seats)d players start with %(points)s points each.")
+    if not profile.starting_points:
+        players = _("It is a game for %(seats)d players.")
     players %= {"seats": profile.seats, "points": intcomma(profile.starting_points)}
     winning = _("A winning hand has %(size)d tiles. Its shapes: %(shapes)s.")
     winning %= {"size": runtime.scorer.size, "shapes": shapes}

@@ -24,14 +24,18 @@ register.simple_tag(words.amount_in_words, name="amount")
 @register.simple_tag
 def score_figures(score: Score, runtime: Runtime | None = None) -> str:
     """What the table would call a score, such as "Mangan · 5 han · 30 fu"."""
+    title = words.in_words(score.title, runtime)
     figures = [
         words.amount_in_words(value, unit, runtime)
         for unit, value in score.detail.items()
-        if unit in UNITS and type(value) is int and value
+        if unit in UNITS
+        and type(value) is int
+        and value
+        and words.unit_in_words(unit, value, runtime) != title.lower()
     ]
     if figures == [words.amount_in_words(score.value, score.unit, runtime)]:
         figures = []
-    return " · ".join(filter(None, [words.in_words(score.title, runtime), *figures]))
+    return " · ".join(filter(None, [title, *figures]))
 
 
 @register.inclusion_tag("rules/parts/score.html")

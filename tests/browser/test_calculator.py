@@ -112,6 +112,28 @@ def test_the_picker_keeps_to_the_tiles_in_the_box(calculator):
     expect(notation).to_have_value("[777p11j] [11111f]")
 
 
+def test_several_hands_are_settled_on_one_page(calculator):
+    page = calculator("bmja")
+    page.get_by_label("All hands").click()
+    expect(page.locator("tile-picker.whole")).to_have_count(4)
+    page.locator("#id_hand").fill("234p111666p99p [555z]")
+    page.locator("[name=discarder][value=west]").click()
+    page.locator("#south-summary").click()
+    south = page.locator("#south-hand")
+    south.get_by_role("button", name="Pung").click()
+    for code in ("1m", "9m", "7z", "2s", "3s"):
+        south.locator(f"[data-key='{code}']").click()
+    expect(page.locator("#id_south-hand")).to_have_value("111999m2223s777z")
+    expect(page.locator("#id_hand")).to_have_value("234p111666p99p [555z]")
+    expect(page.locator("#result")).to_contain_text("The fewest payments")
+    check_accessible(page)
+
+    page.locator("#evidence-rare summary").click()
+    page.get_by_label("Goulash").click()
+    expect(key(page, "1j")).to_be_visible()
+    expect(page.locator("#id_south-hand")).to_have_value("111999m2223s777z")
+
+
 def test_it_works_without_scripts(new_phone):
     stored_profile("riichi-ema")
     page = new_phone(java_script_enabled=False)
@@ -126,6 +148,7 @@ def test_a_rule_is_looked_up_and_its_example_scored(calculator):
     page.goto("/rules/")
     check_accessible(page)
     page.get_by_role("link", name="Riichi, EMA").click()
+    page.wait_for_url("**/rules/riichi-ema/")
     page.get_by_role("searchbox").fill("half flush")
     expect(page.locator(".rule")).to_have_count(1)
     check_accessible(page)

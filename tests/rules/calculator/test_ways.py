@@ -63,3 +63,14 @@ def test_an_error_in_another_hand_stands_at_that_seat(calculate, change, seat, c
         cause
         in html.partition(f'id="{seat}-hand" class="seat" open')[2].partition('class="seat"')[0]
     )
+
+
+def test_a_goulash_brings_wild_tiles_to_the_picker(client, calculate):
+    def wild_tiles(response):
+        return response.context["way"].tiles.fields["hand"].widget.settings()["tiles"]["1j"][2]
+
+    assert wild_tiles(calculate(rules="bmja")) == 0
+    ticked = client.get("/calculator/?rules=bmja&goulash=on", headers={"HX-Target": "result"})
+    assert (wild_tiles(ticked), ticked["HX-Retarget"]) == (4, "#calculator")
+    short = {"rules": "bmja", "hand": "111999p1z [555z] [66z1j]", "goulash": "true"}
+    assert "1z" in client.get("/calculator/waits/", short).json()["waits"]
