@@ -5,11 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from players.names import NAME_LIMIT
 from rules.engine.grammars.accumulator.bindings import MOST_VALUE
+from rules.engine.grammars.accumulator.caps import CAPS
+from rules.engine.grammars.accumulator.interactions import INTERACTIONS
 from rules.models.parts import GrammarConfig, RuleBinding
 
 
 class AccumulatorConfig(GrammarConfig):
     grammar = "accumulator"
+    strategy_fields = {"interaction": INTERACTIONS, "cap": CAPS}
 
     unit = models.CharField(_("unit"), max_length=16, default="points")
     interaction = models.JSONField(
