@@ -158,8 +158,8 @@ class Career:
         games = {int(place): n for place, n in self.summary.by_suffix("place").items()}
         if not games:
             return []
-        seats = self.summary.by_suffix("seat")
-        placed, worst = sum(games.values()), max(*games, len(seats))
+        headcounts = map(int, self.summary.by_suffix("players"))
+        placed, worst = sum(games.values()), max(*games, *headcounts)
         counted = ((place, games.get(place, 0)) for place in range(1, worst + 1))
         return [Place(place, n, Fraction(n, placed)) for place, n in counted]
 

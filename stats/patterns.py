@@ -7,6 +7,7 @@ from typing import NamedTuple
 from players.access import Actor
 from rules.engine import Runtime
 from rules.engine.controls import Choice
+from rules.engine.profiles import Binding
 from rules.engine.words import Message
 from rules.lookup import may_see_card
 from rules.models import Ruleset
@@ -26,10 +27,17 @@ class Pattern(NamedTuple):
 
 @lru_cache(maxsize=64)
 def pattern_rules(runtime: Runtime) -> Mapping[str, str]:
-    """The names, by ID, of the rules that players think of as patterns: not fu, nor payments."""
+    """The names, by ID, of the rules that players think of as patterns."""
     scorer = runtime.scorer
-    listed = scorer.tickable() or {rule.binding.id for rule in scorer.rules}
+    listed = scorer.tickable() or {rule.id for _test, rule in scorer.rules if not _is_small(rule)}
     return {rule.id: rule.name for rule in scorer.bindings if rule.id in listed}
+
+
+def _is_small(rule: Binding) -> bool:
+    """A few points and no double, as for a pung or a flower: these are in nearly every hand."""
+    worth = {figure.id: figure.default for figure in rule.figures()}
+    is_special = worth.get("limit") or getattr(rule, "is_special", False)
+    return worth.get("doubles") == 0 and not is_special
 
 
 def patterns_made(summary: Summary, *, with_secrets: bool) -> list[Pattern]:

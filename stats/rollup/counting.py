@@ -60,7 +60,7 @@ class _GameCounter:
         place = places[one.position]
         counts.update(placed=1, place_sum=place, wins=place == 1)
         counts["lasts"] = 1 < place == max(places.values())
-        counts[f"place:{place}"] = 1
+        counts[f"place:{place}"] = counts[f"players:{len(self.log.starters)}"] = 1
         if self.game.seats_known and one.number < self.profile.seats:
             counts[f"seat:{one.number}"] = 1
             counts[f"seat_places:{one.number}"] = place

@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+from tests.browser.support import check_accessible
+
+
+def test_from_the_standings_to_the_games_behind_a_figure(new_phone, member, small_club):
+    phone = new_phone(user=member)
+    phone.goto("/c/sparrows/standings/")
+    phone.get_by_text("Filter:").click()
+    phone.get_by_label("Family").select_option("Riichi")
+    check_accessible(phone)
+    phone.get_by_role("button", name="Show").click()
+    expect(phone.get_by_role("row", name="Ann")).to_contain_text("+59.9")
+
+    phone.get_by_role("link", name="Records").click()
+    check_accessible(phone)
+    phone.get_by_role("link", name="Bo", exact=True).first.click()
+    phone.get_by_text("Show the numbers").last.click()
+    expect(phone.get_by_role("row", name="April 5, 2025 −17")).to_be_visible()
+    check_accessible(phone)
+
+    phone.get_by_role("link", name="Limit hands").click()
+    expect(phone.get_by_role("link", name="March 1, 2025")).to_contain_text("2nd")
+    phone.get_by_role("link", name="Head to head").click()
+    check_accessible(phone)
