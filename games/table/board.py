@@ -91,6 +91,7 @@ class Board:
         ]
         return sorted(chairs, key=lambda chair: chair.place or len(chairs) + 1)
 
+    @cached_property
     def has_results(self) -> bool:
         """Whether the results say more than the balances do."""
         return any(chair.result not in (None, chair.balance) for chair in self.standings())
@@ -136,11 +137,14 @@ class Board:
 
     def news(self) -> list[str]:
         """What the last deal set off."""
+        if self.log.state.finished:
+            return [in_words(EVENTS["game_over"], self.log.game.runtime)]
         states = self.log.history.states
-        happened = events(*states[-2:]) if len(states) > 1 else []
+        happened = events(*states[-2:]) if len(states) > 1 and self.is_playing else []
         return [
             self._announced(in_words(EVENTS[event], self.log.game.runtime), event, states[-1])
             for event in happened
+            if event != "wind_change" or self.has_round_winds
         ]
 
     def _announced(self, label: str, event: str, state: GameState) -> str:

@@ -94,30 +94,30 @@ def enter(request: HttpRequest, game: str) -> HttpResponse:
     require_scorer_or_sender(actor, found)
     version, client_id = _envelope(request)
     board = Board(read_log(found))
-    form = _form(board, request.POST)
-    if form.is_live:
+    if "live" in request.POST:
         require_scorer(actor, found)
-        form.hidden["version"] = version  # Only a refusal that was seen brings it up to date.
-        return form.live_response(request)
+        return _form(board, request.POST).live_response(request)
     try:
-        is_stored = was_received(found, client_id) or _store(actor, found, form, version, client_id)
-    except (Conflict, Forbidden) as refusal:
-        board = Board(read_log(game_or_404(actor, game)))
+        if not was_received(found, client_id):
+            require_scorer(actor, found)
+            require_version(found, version)
+            form = _form(board, request.POST)
+            if not (form.is_valid() and _store(actor, found, form, version, client_id)):
+                return _answer(request, actor, board, form, "draft")
+    except Forbidden as refusal:
+        form = _form(board, request.POST, forbidden=refusal.message)
+        return _answer(request, actor, board, form, "draft", refusal.status)
+    except Conflict as conflict:
+        board = Board(read_log(found))
         form = _form(board, request.POST)
-        form.refuse(_reason(refusal, board))
-        status = refusal.status if isinstance(refusal, Forbidden) else 200
-        return _answer(request, actor, board, form, "draft", status)
-    if not is_stored:
+        if (reason := _reason(conflict, board)) != form.problem:
+            form.main.add_error(None, reason)
         return _answer(request, actor, board, form, "draft")
     board = Board(read_log(game_or_404(actor, game)))
     return _answer(request, actor, board, _form(board), "stored")
 
 
 def _store(actor: Actor, game: Game, form: EntryForm, version: int, client_id: UUID) -> bool:
-    require_scorer(actor, game)
-    require_version(game, version)
-    if not form.is_valid():
-        return False
     with form.errors_shown(passing=Conflict):
         if hands := form.hands:
             hand_in(actor=actor, game=game, hands=hands, version=version, client_id=client_id)
@@ -128,9 +128,9 @@ def _store(actor: Actor, game: Game, form: EntryForm, version: int, client_id: U
     return False
 
 
-def _reason(refusal: Refused, board: Board) -> str:
-    if refusal.code != "stale-version" or board.last is None:
-        return refusal.message
+def _reason(conflict: Conflict, board: Board) -> str:
+    if conflict.code != "stale-version" or board.last is None:
+        return conflict.message
     message = _(
         "Not saved, because another phone changed the game first. The last deal is now "
         "“%(deal)s”. If that is this one, cancel. If not, save again."
@@ -170,16 +170,14 @@ def waits(request: HttpRequest, game: str) -> HttpResponse:
     return waits_response(request, found.runtime)
 
 
-def _form(
-    board: Board, data: QueryDict | None = None, entry: dict[str, Any] | None = None
-) -> EntryForm:
+def _form(board: Board, data: QueryDict | None = None, **options: Any) -> EntryForm:
     game = board.log.game
     return EntryForm(
         replace(setting_for(board.log), waiting=board.hands, is_over=not board.is_playing),
         data,
-        entry=entry,
         action=reverse("games:enter", args=[game.public_id]),
         hidden={"version": game.version, "client_id": uuid4()},
+        **options,
     )
 
 

@@ -1,10 +1,12 @@
 """The frame of a game's pages."""
 
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
+from django.template.defaultfilters import floatformat
 from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 
@@ -35,5 +37,13 @@ def game_frame(request: HttpRequest, game: Game, current: str = "") -> dict[str,
 
 
 @register.filter
-def signed(number: int) -> str:
-    return f"{'+' if number > 0 else '−' if number else ''}{intcomma(abs(number))}"
+def points(number: int | Fraction) -> str:
+    """With a true minus sign, and a fraction to three places at most."""
+    size = abs(round(Fraction(number), 3))
+    digits = floatformat(Decimal(size.numerator) / size.denominator, "3g")
+    return f"{'−' if number < 0 else ''}{digits.rstrip('0').rstrip('.,')}"
+
+
+@register.filter
+def signed(number: int | Fraction) -> str:
+    return f"{'+' if number > 0 else ''}{points(number)}"

@@ -40,7 +40,10 @@ class NoteForm(forms.Form):
 
 
 class EntryForm:
-    """`entry` is one to start from. `hidden` fields travel with it, and `button` sends it."""
+    """`entry` is one to start from. `hidden` fields travel with it, and `button` sends it.
+
+    One that is `forbidden` shows that reason, and keeps what was entered without scoring it.
+    """
 
     def __init__(
         self,
@@ -51,6 +54,7 @@ class EntryForm:
         action: str = "",
         hidden: Mapping[str, object] | None = None,
         button: str = "",
+        forbidden: str = "",
     ) -> None:
         self.setting, self.runtime = setting, setting.runtime
         self.action, self.hidden, self.button = action, dict(hidden or {}), button or _("Save")
@@ -60,6 +64,8 @@ class EntryForm:
             data = form_data(entry, setting.state) if entry else QueryDict()
         self.data = data
         self.main = NoteForm(data)
+        # An entry that came too late is still shown whole.
+        self.only_adjusts = setting.is_over and data.get("outcome") in (None, AdjustmentPanel.key)
         self.others: list[OtherHandForms] = []
         self.win: WinPanel | None = None
         self.panels = list(self._panels())
@@ -69,11 +75,14 @@ class EntryForm:
         self.result: DealResult | None = None
         self.missing: list[str] = []  # Those whose hands must still come from other phones.
         self.prompt = self.problem = ""  # What to say next; what is wrong with what was said.
-        self._read()
+        if forbidden:
+            self.main.add_error(None, forbidden)
+        else:
+            self._read()
 
     def _panels(self) -> Iterator[Panel]:
         setting, data = self.setting, self.data
-        if not setting.is_over:
+        if not self.only_adjusts:
             if self.runtime.scorer.scores_losers:
                 self.others = [OtherHandForms(setting, data, player) for player in setting.players]
             self.win = WinPanel(setting, data, self.others)
@@ -85,17 +94,17 @@ class EntryForm:
         yield AdjustmentPanel(setting, data)
 
     @property
-    def _forms(self) -> list[forms.Form]:
-        return [self.main, *(self.panel.forms() if self.panel else ())]
+    def sections(self) -> list[forms.Form]:
+        return [self.main, *(self.panel.sections() if self.panel else ())]
 
     def _read(self) -> None:
-        if error := next((e for form in self._forms for e in _errors_of(form)), None):
+        if error := next((e for form in self.sections for e in _errors_of(form)), None):
             self.prompt = error.messages[0] if error.code == "required" else ""
             self.problem = "" if self.prompt else error.messages[0]
             return
         try:
             if self.panel is None:
-                raise Unanswered(self.main, None, self._no_outcome())
+                raise Unanswered(self.main, None, _("Say how the deal ended."))
             note = self.main.cleaned_data["note"]
             self.entry = {**self.panel.entry(), **({"note": note} if note else {})}
         except Unanswered as gap:
@@ -105,11 +114,6 @@ class EntryForm:
             return
         with self.errors_shown():
             self.result = self._score()
-
-    def _no_outcome(self) -> str:
-        if self.setting.is_over:
-            return _("The game is over, so only an adjustment can be entered.")
-        return _("Say how the deal ended.")
 
     @property
     def hands(self) -> Hands | None:
@@ -138,17 +142,13 @@ class EntryForm:
         except (Forbidden, passing):
             raise
         except Refused as refusal:
-            self.refuse(refusal.message)
+            self.result, self.problem = None, refusal.message
+            if self.is_sent:
+                self.main.add_error(None, refusal.message)
         except RuleError as error:
             self.result, self.problem = None, in_words(error, self.runtime)
             if self.is_sent:
-                show_rule_error(self._placed(error), *self._forms, runtime=self.runtime)
-
-    def refuse(self, reason: str) -> None:
-        self.result, self.problem = None, reason
-        self.entry = {}  # Nothing more of it is worked out, for a phone that may have lost its right.
-        if self.is_sent and reason not in self.main.non_field_errors():
-            self.main.add_error(None, reason)
+                show_rule_error(self._placed(error), *self.sections, runtime=self.runtime)
 
     def _placed(self, error: RuleError) -> RuleError:
         """The engine's name for a field, where the form has it somewhere else."""

@@ -120,7 +120,7 @@ class ClaimForms:
                 raise Unanswered(self.tiles, "hand", _("Pick the tiles, or type them."))
             return hand_to_json(self.tiles.hand)
         if self.way == "patterns":
-            claimed = self.patterns.claimed()
+            claimed = self.patterns.claimed(self_drawn=self.discarder is None)
             if self.has_deposited and not self.ticks_declaration:
                 claimed["rules"] = dict.fromkeys(self.declaration_rules[:1], 1) | claimed["rules"]
             if not claimed["rules"]:
@@ -162,7 +162,7 @@ class OtherHandForms:
         )
 
     @property
-    def forms(self) -> list[forms.Form]:
+    def sections(self) -> list[forms.Form]:
         return [self.tiles, self.evidence] if self.by_tiles else [self.value]
 
     def other(self) -> dict[str, Any]:

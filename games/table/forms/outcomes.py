@@ -32,7 +32,7 @@ class Panel(ABC):
     is_usual = False  # The others are folded away.
 
     @abstractmethod
-    def forms(self) -> Sequence[forms.Form]:
+    def sections(self) -> Sequence[forms.Form]:
         """Those that bear on the entry as it now stands."""
 
     @abstractmethod
@@ -88,9 +88,9 @@ class WinPanel(Panel):
     def rows(self) -> list[tuple[ClaimForms, forms.BoundField]]:
         return [(claim, self.who[f"{claim.prefix}-player"]) for claim in self.claims]
 
-    def forms(self) -> Sequence[forms.Form]:
+    def sections(self) -> Sequence[forms.Form]:
         claims = [form for claim in self.claims_made for form in (claim.in_use, claim.evidence)]
-        others = [form for other in self._others for form in other.forms]
+        others = [form for other in self._others for form in other.sections]
         return [self.who, self.deposits, *claims, *others]
 
     def entry(self) -> dict[str, Any]:
@@ -126,12 +126,12 @@ class HandsPanel(Panel):
     def __init__(self, others: Sequence[OtherHandForms]) -> None:
         self.label, self._others = _("My hand"), others
 
-    def forms(self) -> Sequence[forms.Form]:
-        return [form for other in self._others for form in other.forms]
+    def sections(self) -> Sequence[forms.Form]:
+        return [form for other in self._others for form in other.sections]
 
     def entry(self) -> dict[str, Any]:
         if not (others := _entered(self._others)):
-            raise Unanswered(self.forms()[0], None, _("Enter a hand beside its player's name."))
+            raise Unanswered(self.sections()[0], None, _("Enter a hand beside its player's name."))
         return {"outcome": HANDS, "others": others}
 
 
@@ -153,7 +153,7 @@ class QuestionsPanel(Panel):
         if "player" in self.form.fields:
             self.form.fields["player"].error_messages["required"] = _("Say who it was.")
 
-    def forms(self) -> Sequence[forms.Form]:
+    def sections(self) -> Sequence[forms.Form]:
         return [self.form]
 
     def entry(self) -> dict[str, Any]:
@@ -196,7 +196,7 @@ class AdjustmentPanel(Panel):
         self.label = _("Adjustment")
         self.form = AdjustmentForm(setting, data if data.get("outcome") == self.key else None)
 
-    def forms(self) -> Sequence[forms.Form]:
+    def sections(self) -> Sequence[forms.Form]:
         return [self.form]
 
     def entry(self) -> dict[str, Any]:

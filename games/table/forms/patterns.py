@@ -1,6 +1,7 @@
 """The list of patterns to tick, with the likely ones first."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +12,16 @@ from rules.engine.evidence import FACTS, Evidence
 from rules.forms import QuestionsForm
 from rules.words import in_words, translated
 
-_SHOWN_AT_ONCE = 14
+_SHOWN_AT_ONCE = 18
+# The predicates that tables see most, in whichever ruleset scores them.
+_EVERYDAY = frozenset(
+    {"riichi", "ippatsu", "dora", "ura-dora", "red-five", "north-set-aside", "pinfu"}
+    | {"closed-hand", "no-declared-set", "each-flower", "own-flower", "door-flower", "no-flowers"}
+    | {"pung-of", "dragon-pung", "honour-pung", "dragon-or-seat-wind-pung"}
+    | {"seat-wind-pung", "door-wind-pung", "round-wind-pung"}
+    | {"all-chows", "chows-or-knitted", "all-simples", "all-pungs", "half-flush", "all-types"}
+    | {"mixed-triple-chow", "mixed-shifted-chows", "mixed-straight", "pure-straight", "seven-pairs"}
+)
 
 
 class Pattern(NamedTuple):
@@ -28,21 +38,32 @@ class PatternsForm(QuestionsForm):
         self, runtime: Runtime, data: QueryDict, used: Mapping[str, int], *, path: str, prefix: str
     ) -> None:
         super().__init__(runtime.scorer.tick_questions, runtime, data, path=path, prefix=prefix)
-        self.most = runtime.scorer.tickable()
+        tickable = runtime.scorer.tickable()
+        self._for_self_draw = [
+            key for key in tickable if _conditions(runtime, key) == ["self-draw"]
+        ]
+        self.most = {key: most for key, most in tickable.items() if key not in self._for_self_draw}
         counts = {key: data.get(self.field_of(key), "") for key in self.most}
         self.ticked = {
             key: int(count)
             for key, count in counts.items()
             if count.isdecimal() and len(count) < 4 and int(count)
         }
-        likely = sorted(_by_likelihood(runtime), key=lambda key: -used.get(key, 0))
+        offered = (key for key in _by_likelihood(runtime) if key in self.most)
+        likely = sorted(offered, key=lambda key: -used.get(key, 0))
         self._common = set(likely[:_SHOWN_AT_ONCE])
 
     def field_of(self, key: str) -> str:
         return self.add_prefix(f"rule-{key}")
 
-    def claimed(self) -> dict[str, Any]:
-        return {**self.answers(), "rules": self.ticked}
+    def claimed(self, *, self_drawn: bool) -> dict[str, Any]:
+        """A self-draw has been told already, so it is ticked wherever it can count."""
+        answers, told = self.answers(), {}
+        for key in self._for_self_draw if self_drawn else ():
+            with suppress(RuleError):
+                self.runtime.scorer.tick({key: 1}, answers, Evidence(win_by="self_draw"))
+                told[key] = 1
+        return {**answers, "rules": {**told, **self.ticked}}
 
     def common(self) -> list[Pattern]:
         """In the ruleset's own order, so that a chip keeps its neighbours as the list learns."""
@@ -52,7 +73,7 @@ class PatternsForm(QuestionsForm):
         """Grouped by what they are worth, the cheapest first."""
         groups: dict[str, list[Pattern]] = {}
         for key in _by_worth(self.runtime):
-            if key not in self._common:
+            if key in self.most and key not in self._common:
                 worth = self.runtime.scorer.worth(self.runtime.profile.rule(key))
                 groups.setdefault(in_words(worth, self.runtime), []).append(self._pattern(key))
         return list(groups.items())
@@ -63,6 +84,10 @@ class PatternsForm(QuestionsForm):
     def _pattern(self, key: str) -> Pattern:
         name = translated(self.runtime.profile.rule(key).name)
         return Pattern(self.field_of(key), name, self.ticked.get(key, 0), self.most[key])
+
+
+def _conditions(runtime: Runtime, key: str) -> list[str]:
+    return [predicate.id for predicate in runtime.profile.rule(key).predicates]
 
 
 def facts_behind(runtime: Runtime, key: str) -> tuple[str, ...]:
@@ -85,9 +110,10 @@ def _by_worth(runtime: Runtime) -> list[str]:
 
 @lru_cache(maxsize=128)
 def _by_likelihood(runtime: Runtime) -> list[str]:
-    """Until a club has a history: what is cheap is common, unless it takes a rare event."""
+    """Until a club has a history: the everyday, then the cheap, and last what takes luck."""
 
-    def is_rare(key: str) -> bool:
-        return any(FACTS[fact].rare for fact in facts_behind(runtime, key))
+    def rarity(key: str) -> tuple[bool, bool]:
+        takes_luck = any(FACTS[fact].rare for fact in facts_behind(runtime, key))
+        return takes_luck, runtime.profile.rule(key).predicate not in _EVERYDAY
 
-    return sorted(_by_worth(runtime), key=is_rare)
+    return sorted(_by_worth(runtime), key=rarity)

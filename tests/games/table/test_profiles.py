@@ -1,0 +1,85 @@
+"""Every outcome of every shipped ruleset goes in through the page's own fields."""
+
+import pytest
+
+from games.log import read_log
+from games.table.forms import EntryForm, Setting
+from games.table.forms.outcomes import key_of
+from games.table.forms.prefill import form_data
+from rules import engine
+from rules.engine.play.deals import settle
+from rules.engine.play.entries import parse_entry
+from rules.engine.play.outcomes import other_outcomes
+from tests.games.support import NAMES, game_of
+from tests.games.table.support import Phone, a_win
+
+SLUGS = sorted({name.partition("@")[0] for name in engine.shipped_names()})
+
+
+def usual_answer(question):
+    if question.control.kind == "players":
+        return [1] if question.control.several else 1 if question.id == "player" else 2
+    return (question.control.usual or [max(question.control.least, 30)])[0]
+
+
+def plain_example(game):
+    """The tiles of some rule's example that win with no further evidence, and their value."""
+    slug = game.ruleset_version.public_name
+    for rule in game.ruleset_version.profile.rules:
+        if (example := rule.example) and example.winning_tile and not example.options:
+            evidence = {"seat_wind": "south", "discarder": "east"}
+            tiles = {"hand": example.hand, "winning_tile": example.winning_tile}
+            score = engine.score({"profile": slug, **tiles, "evidence": evidence}).score
+            if score.legal:
+                return example, score.value
+    raise AssertionError(f"{slug} has no plain example.")
+
+
+def others_by_value(runtime, winner):
+    players = range(runtime.profile.seats) if runtime.scorer.scores_losers else ()
+    return {f"o{player}v-value": 4 * player for player in players if player != winner}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("slug", SLUGS)
+def test_every_outcome_goes_in_through_the_forms(slug):
+    game = game_of(slug)
+    runtime, phone = game.runtime, Phone(game)
+
+    def stored(answers):
+        assert phone.save(answers) == "stored", phone.response.context["form"].problem
+        log = read_log(game)
+        state, deal = log.history.states[-2], log.deals[-1]
+        # An edit that changes nothing must score the same.
+        again = EntryForm(Setting(runtime, state, NAMES), form_data(deal.entry, state))
+        assert again.is_valid(), again.problem or again.prompt
+        assert settle(runtime, state, parse_entry(again.entry)).to_json() == deal.result
+        return deal.scored
+
+    example, value = plain_example(game)
+    tiles = {"w0-way": "tiles", "w0t-hand": example.hand, "w0t-hand_win": example.winning_tile}
+    won = stored({**a_win(1, 0), **tiles, **others_by_value(runtime, 1)})
+    assert (won.winners, won.wins[0].score.value) == ([1], value)
+
+    asked = runtime.scorer.claim_questions[0]
+    won = stored({**a_win(2, **{asked.id: usual_answer(asked)}), **others_by_value(runtime, 2)})
+    assert (won.winners, won.wins[0].discarder) == ([2], None)
+
+    if runtime.scorer.tickable():
+        flush = next(r.id for r in runtime.scorer.bindings if r.predicate == "full-flush")
+        won = stored({**a_win(0, 1), "w0-way": "patterns", f"w0p-rule-{flush}": 1})
+        assert flush in [line.rule for line in won.wins[0].score.lines]
+
+    # Draws come last, since a few of them would end a short game.
+    for outcome in reversed(other_outcomes(runtime)):
+        key = key_of(outcome.outcome, outcome.reason)
+        answers = {f"{key}-{asked.id}": usual_answer(asked) for asked in outcome.questions}
+        result = stored({"outcome": key, **answers})
+        assert (result.outcome, result.reason) == (outcome.outcome, outcome.reason)
+
+    moved = {"transfer-from": 0, "transfer-to": 2, "transfer-amount": 7, "note": "Tea"}
+    assert stored({"outcome": "transfer", **moved}).transfers == [(0, 2, 7, "adjustment")]
+
+
+def test_there_are_twenty():
+    assert len(SLUGS) == 20
