@@ -156,7 +156,7 @@ class NumberField(ControlField):
         ]
         chips = [(str(number), intcomma(number)) for number in numbers]
         chips += [(token(value), label) for value, label in self.labels.items()]
-        if chips and self.blank is not None:
+        if chips and self.blank is not None and None not in self.labels:
             chips.insert(0, ("", self.blank))
         if few:
             return forms.RadioSelect(choices=chips)
@@ -225,7 +225,7 @@ def field_for(
         default = runtime.profile.option_values.get(asked.id)
     else:
         default = asked.default
-        if default is None and not required and control.kind in ("choice", "players"):
+        if default is None and not required and control.kind in ("choice", "players", "number"):
             blank = (
                 _("Nobody") if getattr(asked, "is_seat", control.kind == "players") else _("None")
             )

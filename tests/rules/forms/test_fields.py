@@ -67,3 +67,7 @@ def test_a_bad_answer_is_named(control, query, cause):
 
 def test_a_refused_number_stays_in_its_box():
     assert as_sent(asked(LIMIT, "x=40&x_other=501"))["x_other"] == "501"
+
+
+def test_a_chip_can_be_taken_back():
+    assert as_sent(asked(Number(usual=(1, 2)), "")).dict() == {"x": "", "x_other": ""}

@@ -3,7 +3,7 @@ import pytest
 from rules.engine import shipped_names
 from rules.reference.comparison import paired_rules
 from rules.reference.entries import sections
-from tests.players.factories import ClubFactory
+from tests.players.factories import ClubFactory, member_of
 from tests.rules.calculator.support import house_rules, many_bonuses, queries_for, text_of
 
 
@@ -88,3 +88,17 @@ def test_queries_do_not_grow_with_the_rules(client, ema):
         counts = {queries_for(client, page.format(each.public_name)) for each in (few, many)}
         assert len(counts) == 1
     assert queries_for(client, "/rules/", {"q": "bonus"}) == 1
+
+
+def test_a_typed_card_is_shown_only_to_members(client, load_profile):
+    club, american = ClubFactory(is_public=True), load_profile("american")
+    card = american.profile.config.card.to_json()
+    card["lines"] = [line | {"section": "Secret section"} for line in card["lines"][:2]]
+    name = house_rules(club, american, card=card).public_name
+    pages = [f"/rules/{name}/", f"/rules/{name}/card/", f"/calculator/?rules={name}&way=value"]
+    for page in (*pages, f"/rules/compare/?left={name}&right=american"):
+        refusal = client.get(page).text
+        assert "members can use its card" in refusal
+        assert "Secret section" not in refusal
+    client.force_login(member_of(club))
+    assert all("Secret section" in client.get(page).text for page in pages)
