@@ -120,6 +120,8 @@ def replacement_without_flower(hand: Hand, evidence: Evidence) -> bool:
     _("The robbed player holds the other three copies of the winning tile."),
 )
 def robbed_tile_held(hand: Hand, evidence: Evidence) -> bool:
+    if evidence.goulash:
+        return False  # The robbed pung may hold wild tiles.
     shown = (TILE_OF[face] for face in evidence.dora_indicators + evidence.ura_indicators)
     return hand.winning_tile != JOKER and (*hand.tiles, *shown).count(hand.winning_tile) > 1
 

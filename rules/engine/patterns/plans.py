@@ -37,6 +37,8 @@ _DECLARABLE = {
     "set": ("chow", "pung", "kong"),
 }
 
+_Wanted = tuple[str, Kinds, int, bool, int]  # The arguments of `_slot`, and a count.
+
 
 class Slot(NamedTuple):
     """The place of one group in a plan."""
@@ -80,7 +82,7 @@ def plans(parts: tuple[Part, ...], first_suits: tuple[Suit, ...], own_wind: int)
     for suits, numbers in product(orders, permutations(range(1, 10), len(shared))):
         choice = _Choice(suits, dict(zip(shared, numbers, strict=True)), own_wind)
         fixed: list[Group] = []
-        slots = []
+        slots: list[_Wanted] = []
         for part in parts:
             tiles = _tiles(part, choice)
             if part.form == "exactly":
@@ -95,9 +97,7 @@ def plans(parts: tuple[Part, ...], first_suits: tuple[Suit, ...], own_wind: int)
     return [plan for plan in found.values() if all(slot.kinds for slot in plan.slots)]
 
 
-def _plan(
-    fixed: tuple[Group, ...], wanted: list[tuple[str, Kinds, int, bool, int]], sizes: list[int]
-) -> Plan:
+def _plan(fixed: tuple[Group, ...], wanted: list[_Wanted], sizes: list[int]) -> Plan:
     slots = tuple(_slot(*slot[:-1]) for slot in wanted)
     allowed = required = kinds_of(tile for group in fixed for tile in group.tiles)
     for slot in slots:

@@ -99,7 +99,9 @@ class Winners:
                         tallies.append(found)
                     else:
                         refusals.append(found)
-        return tallies or max(refusals, key=_nearness, default=None) or self._why(hand, evidence)
+        if tallies:
+            return tallies
+        return max(refusals, key=_nearness) if refusals else self._why(hand, evidence)
 
     def _tallies(self, way: Way, stop: Row | None) -> Iterator[Tally | Refusal]:
         reading, rows = way

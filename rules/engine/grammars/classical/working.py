@@ -16,6 +16,7 @@ UNIT = "points"
 LIMIT_HAND = phrase("classical-limit-hand", _("Limit hand"))
 SPECIAL_HAND = phrase("classical-special-hand", _("Special hand"))
 CAPPED = phrase("classical-capped", _("Limit: the count came to {count:,}"))
+ROUNDED = phrase("classical-rounded", _("Rounded from {count:,}"))
 FISHING = phrase("fishing-for", _("One tile short of {rule}"))
 FISHING_HALVED = phrase("fishing-halved", _("One tile short of {rule}; halved for an exposed set"))
 HALVED = phrase("halved", _("Halved for an exposed set"))
@@ -64,7 +65,7 @@ def write_score(
         detail,
         lines,
         uncounted,
-        title=_title(best, limit=limit),
+        title=_title(best, config, limit=limit),
         limit=limit,
         sets=[group.text for group in reading.groups],
         winning_set=reading.won,
@@ -72,7 +73,7 @@ def write_score(
     )
 
 
-def _title(best: Tally, *, limit: bool) -> Message | None:
+def _title(best: Tally, config: ClassicalConfig, *, limit: bool) -> Message | None:
     special = best.special
     if special is not None and is_fished(special.rule, best.reading):
         return FISHING(rule=special.rule.name)
@@ -80,7 +81,10 @@ def _title(best: Tally, *, limit: bool) -> Message | None:
         return LIMIT_HAND() if limit else SPECIAL_HAND()
     if best.uncapped > best.value:
         return CAPPED(count=best.uncapped)
-    return None if special is None else SPECIAL_HAND()
+    if special is not None:
+        return SPECIAL_HAND()
+    count = best.points << best.doubles
+    return ROUNDED(count=count) if count % config.value_rounding else None
 
 
 def _special_line(best: Tally, special: Match, fishing: ClassicalBinding | None) -> Line:

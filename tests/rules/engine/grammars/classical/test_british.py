@@ -145,6 +145,11 @@ def test_a_losers_wild_tiles_take_their_best_use():
         worth(BMJA, "147m258p369s4z [5z11j]", **GOULASH)
 
 
+def test_a_robbed_pung_may_hold_a_wild_tile():
+    hand = "999m88s [333p] [777p] [666s] +8s"
+    assert worth(BMJA, hand, **GOULASH, robbed_kong=True) == 34 * 2
+
+
 def test_the_tiles_of_a_goulash():
     with refused("tile-not-in-set"):
         worth(BMJA, "99m88s1j [333p] [777p] [666s] +8s")

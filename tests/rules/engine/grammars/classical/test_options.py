@@ -162,6 +162,11 @@ def test_flowers():
         worth(BMJA, "2f" + PLAIN, {"flowers": False})
 
 
+def test_a_value_that_was_rounded_or_capped_says_so():
+    assert scored(EUROPEAN, PLAIN, {"value_rounding": 10})["title"]["text"] == "Rounded from 26"
+    assert scored(CHINESE, PLAIN, {"limit": 20})["title"]["text"] == "Limit: the count came to 26"
+
+
 def test_a_hand_under_the_minimum_keeps_its_working():
     result = scored(DUTCH, CLEAN, {"minimum": 2})
     assert (result["value"], result["detail"]) == (0, {"points": 26, "doubles": 1})
