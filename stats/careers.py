@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from players.access import Actor, is_member
 from players.models import Player
+from rules.engine import Score, parse_hand
 from rules.engine.profiles.profile import FAMILIES
 from rules.engine.seats import WIND_IDS, WIND_NAMES
 from rules.engine.words import Message
 from rules.models import Ruleset
+from rules.templatetags.tiles import tiles as draw_tiles
 from rules.words import amount_in_words, in_words, translated
 from stats.figures import Measure, measures
 from stats.patterns import Pattern, patterns_made, patterns_to_make
@@ -29,10 +31,18 @@ class BestHand(NamedTuple):
     tiles: str  # Empty if they were not entered, or would tell of a typed card.
     winning_tile: str
     moment: Mark
+    sets: Sequence[str] = ()
+    winning_set: int | None = None
 
     @property
     def worth(self) -> str:
         return amount_in_words(self.value, self.unit)
+
+    @property
+    def picture(self) -> str:
+        score = Score(self.value, self.unit, sets=self.sets, winning_set=self.winning_set)
+        hand = parse_hand(self.tiles, self.winning_tile)
+        return draw_tiles(hand, size="small", score=score)
 
 
 def best_hand(mark: Mark, *, with_secrets: bool) -> BestHand:
@@ -40,7 +50,8 @@ def best_hand(mark: Mark, *, with_secrets: bool) -> BestHand:
     if hand["is_secret"] and not with_secrets:
         return BestHand(mark.rank, hand["unit"], "", "", "", moment)
     title = in_words(hand["title"] and Message.from_json(hand["title"]))
-    return BestHand(mark.rank, hand["unit"], title, hand["tiles"], hand["winning_tile"], moment)
+    tiles = {name: hand[name] for name in ("tiles", "winning_tile", "sets", "winning_set")}
+    return BestHand(mark.rank, hand["unit"], title, moment=moment, **tiles)
 
 
 class HandValue(NamedTuple):

@@ -43,7 +43,8 @@ def _filters(request: HttpRequest, club: Club, form: type[F]) -> tuple[F, dict[s
 
 
 def _games_link(player: Player, form: ScopeForm) -> Callable[..., str]:
-    path, kept = reverse("stats:games", args=[form.club.slug, player.public_id]), form.query.dict()
+    path = reverse("stats:games", args=[form.club.slug, player.public_id])
+    kept: dict[str, Any] = form.query.dict()
     return lambda **chosen: f"{path}?{urlencode(kept | chosen)}"
 
 

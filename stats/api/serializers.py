@@ -8,7 +8,7 @@ from rest_framework.serializers import BooleanField, CharField, DateField, Integ
 
 
 class Decimals(serializers.FloatField):
-    def to_representation(self, value: Any) -> float:
+    def to_representation(self, value: Any) -> Any:
         return float(round(Fraction(value), 3))
 
 

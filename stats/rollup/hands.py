@@ -34,6 +34,8 @@ class HandCounter:
             "title": score.title and score.title.to_json(),
             "tiles": tiles,
             "winning_tile": claim.get("winning_tile") or "",
+            "sets": list(score.sets),
+            "winning_set": score.winning_set,
             "is_secret": is_secret,
         }
         summary.mark("hand", self.moment._replace(rank=score.value, about=hand))
@@ -46,7 +48,7 @@ class HandCounter:
         if tiles or line or "rules" in claimed:
             self._count_patterns(summary, score)
             if self.profile.settlement.deposit:
-                is_open = "[" in tiles or bool(claimed.get("open"))
+                is_open = "[" in "".join(score.sets) or bool(claimed.get("open"))
                 self._count_riichi_win(counts, score, is_open=is_open, after_riichi=after_riichi)
 
     def count_other(self, summary: Summary, score: Score) -> None:
