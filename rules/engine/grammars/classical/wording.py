@@ -18,7 +18,7 @@ def worth(rule: ClassicalBinding, counter: Counter, *, fishing: bool) -> Message
         parts = _figures(rule)
     if rule.exposure != "full":
         parts.append(say(EXPOSURES[rule.exposure]))
-    if not rule.winner_only:
+    if not rule.winner_only and counter.config.scored_hands != "winner_only":
         parts.append(say(_("Losers too")))
     if rule.action == "stop":
         parts.append(say(_("Stops the count")))

@@ -10,7 +10,7 @@ from rules.engine.tiles import JOKER
 from tests.rules.engine.strategies import random_hand
 from tests.rules.engine.support import refused
 
-from .support import BMJA, CHINESE, CLUB, PLAIN, PROFILES, WESTERN, edited, under
+from .support import BMJA, CHINESE, CLUB, PLAIN, PROFILES, QING, WESTERN, edited, under
 
 CLEAN = "456p44z [222p] [777z] [888p] +4p"
 STOP = {"action": "stop"}
@@ -98,6 +98,8 @@ def test_what_rules_are_worth_in_words():
     scorer = shipped(CLUB).with_options({"limit": 500}).scorer
     said = {rule.id: str(scorer.worth(rule)) for rule in scorer.bindings}
     assert said["major-kong"] == "16 points exposed, 32 concealed · Losers too"
+    qing = shipped(QING)
+    assert str(qing.scorer.worth(qing.profile.rule("dragon-set"))) == "1 double"
     assert said["pair-wait"] == "2 points for minor tiles, 4 for major"
     assert said["purity"] == "The hand's points times 8"
     assert said["no-chows"] == "1 double"

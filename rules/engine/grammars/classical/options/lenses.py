@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...errors import RuleError
-from ...options import Draft
-from ...words import _
+from ....errors import RuleError
+from ....options import Draft
+from ....words import _
 
 
 class EachRule:

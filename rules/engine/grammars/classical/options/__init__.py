@@ -1,0 +1,1 @@
+"""How classical tables differ: one set for British and Western rules, one for the Chinese."""
