@@ -1,0 +1,90 @@
+"""Who may follow an event, referee it, or see its standings. Pages, reports and the API ask here."""
+
+from secrets import compare_digest
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.events.models import Entry, Event, Phase, Session
+from players.access import Actor, clubs_visible_to, is_member, is_organiser
+from players.errors import Forbidden
+from players.names import is_storable
+
+
+def events_listed_for(actor: Actor) -> QuerySet[Event]:
+    """A private club's event is never listed to outsiders, even if its link is open to all."""
+    seen = Q(club__in=clubs_visible_to(actor))
+    if actor.user is not None:
+        seen |= Q(pk__in=actor.user.refereed_events.values("pk"))
+    return Event.objects.filter(seen).select_related("club", "ruleset_version__ruleset")
+
+
+def find_event(public_id: str) -> Event:
+    """The event that a URL names, whoever asks. Most callers want `event_or_404`."""
+    events = Event.objects.select_related("club", "ruleset_version__ruleset")
+    event = events.filter(public_id=public_id).first() if is_storable(public_id) else None
+    if event is None:
+        raise Http404
+    timezone.activate(event.club.zone)
+    return event
+
+
+def event_or_404(actor: Actor, public_id: str) -> Event:
+    event = find_event(public_id)
+    if not may_follow(actor, event):
+        raise Http404
+    return event
+
+
+def may_follow(actor: Actor, event: Event) -> bool:
+    if event.is_public or event.club.is_public or is_member(actor, event.club):
+        return True
+    return is_referee(actor, event) or card_holder(actor.keys, event) is not None
+
+
+def is_referee(actor: Actor, event: Event) -> bool:
+    return actor.user is not None and event.referees.filter(pk=actor.user.pk).exists()
+
+
+def is_official(actor: Actor, event: Event) -> bool:
+    return is_organiser(actor, event.club) or is_referee(actor, event)
+
+
+def require_official(actor: Actor, event: Event) -> None:
+    if not is_official(actor, event):
+        raise Forbidden("officials-only", _("Only an organiser or a referee can do this."))
+
+
+def may_see_standings(actor: Actor, event: Event) -> bool:
+    return not event.standings_hidden or is_official(actor, event)
+
+
+def require_standings(actor: Actor, event: Event) -> None:
+    if not may_see_standings(actor, event):
+        raise Forbidden("standings-hidden", _("The standings are hidden for now."))
+
+
+def sessions_visible_to(actor: Actor, event: Event) -> QuerySet[Session]:
+    sessions = event.sessions.all()
+    return sessions if is_organiser(actor, event.club) else sessions.exclude(phase=Phase.DRAFT)
+
+
+def card_holder(keys: tuple[str, ...], event: Event) -> Entry | None:
+    """The entrant whose card one of these keys is from."""
+    for key in keys:
+        entry_id, dot, _secret = key.partition(".")
+        entry = event.entries.filter(public_id=entry_id).first() if dot else None
+        if entry and compare_digest(key.encode(), entry.key.encode()):
+            return entry
+    return None
+
+
+def own_entry(actor: Actor, event: Event) -> Entry | None:
+    """By the player's card, or by the player whom a member has claimed."""
+    entry = card_holder(actor.keys, event)
+    if entry is None and actor.user is not None and is_member(actor, event.club):
+        own = Q(player__user=actor.user) | Q(player__merged_into__user=actor.user)
+        return event.entries.filter(own).first()
+    return entry

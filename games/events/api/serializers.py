@@ -1,0 +1,107 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.events.models import Entry, Event, Seat, Session, Table
+from games.events.progress import sitting_out, tables_of
+from games.events.standings import Row, Score
+from rules.engine.seats import WIND_IDS
+
+
+class _Figure(serializers.FloatField):
+    def to_representation(self, value: Any) -> float:
+        return float(round(value, 3))
+
+
+class EventSerializer(serializers.ModelSerializer[Event]):
+    id = serializers.CharField(source="public_id")
+    club = serializers.CharField(source="club.slug")
+    url = serializers.SerializerMethodField()
+    profile = serializers.CharField(source="ruleset_version.public_name")
+    options = serializers.DictField()
+    method = serializers.CharField(help_text="round_robin, elimination or mixed.")
+    tie_breaks = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = Event
+        fields = [
+            *("id", "name", "club", "url", "starts_on", "ends_on", "profile", "options", "method"),
+            *("planned_sessions", "tie_breaks", "seed", "standings_hidden", "is_finished"),
+        ]
+
+    def get_url(self, event: Event) -> str:
+        return str(self.context["request"].build_absolute_uri(event.get_absolute_url()))
+
+
+class EventEntrySerializer(serializers.ModelSerializer[Entry]):
+    id = serializers.CharField(source="public_id")
+    name = serializers.CharField()
+    status = serializers.CharField(help_text="entered, waiting, withdrawn or disqualified.")
+
+    class Meta:
+        model = Entry
+        fields = ["id", "name", "status", "start_number", "country", "team", "group"]
+
+
+class EventScoreSerializer(serializers.Serializer[Score]):
+    result = _Figure()
+    points = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+
+
+class EventSeatSerializer(serializers.Serializer[Seat]):
+    wind = serializers.SerializerMethodField()
+    entry = serializers.CharField(
+        source="entry.public_id", allow_null=True, help_text="Null for a substitute."
+    )
+    name = serializers.CharField()
+    attendance = serializers.CharField(help_text="present, absent or replaced.")
+    score = serializers.SerializerMethodField(help_text="Null while unplayed, or hidden.")
+
+    def get_wind(self, seat: Seat) -> str:
+        return WIND_IDS[seat.wind]
+
+    @extend_schema_field(EventScoreSerializer(allow_null=True))
+    def get_score(self, seat: Seat) -> Any:
+        scores = self.context["scores"]
+        score = scores and scores.of(seat.entry_id, seat.session.number)
+        return score and EventScoreSerializer(score).data
+
+
+class EventTableSerializer(serializers.Serializer[Table]):
+    number = serializers.IntegerField()
+    game = serializers.CharField(source="game.public_id", allow_null=True)
+    seats = EventSeatSerializer(many=True)
+
+
+class EventSessionSerializer(serializers.Serializer[Session]):
+    number = serializers.IntegerField()
+    stage = serializers.IntegerField(help_text="How many cuts came before it.")
+    phase = serializers.CharField(help_text="draft, published, playing or approved.")
+
+
+class EventSeatingSerializer(EventSessionSerializer):
+    tables = serializers.SerializerMethodField()
+    sitting_out = serializers.SerializerMethodField()
+
+    @extend_schema_field(EventTableSerializer(many=True))
+    def get_tables(self, session: Session) -> Any:
+        return EventTableSerializer(tables_of(session), many=True, context=self.context).data
+
+    def get_sitting_out(self, session: Session) -> list[str]:
+        return [seat.entry.public_id for seat in sitting_out(session) if seat.entry]
+
+
+class EventStandingSerializer(serializers.Serializer[Row[Any]]):
+    place = serializers.IntegerField()
+    name = serializers.CharField(source="who")
+    entries = serializers.SerializerMethodField(help_text="The player's, or a team's in order.")
+    stage = serializers.IntegerField(help_text="How many cuts the player has passed.")
+    total = _Figure()
+    exact_total = serializers.CharField(source="total", help_text="A fraction, such as 25/3.")
+    points = _Figure()
+    games = serializers.IntegerField()
+
+    def get_entries(self, row: Row[Any]) -> list[str]:
+        return [member.who.public_id for member in row.members or [row]]

@@ -1,0 +1,166 @@
+"""What the pages ask about an event. The services check it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.events.forms.fields import PairsField, TieBreaksField, optional_text
+from games.events.models import Event, Method
+from games.events.presets import PRESETS
+from games.events.seating import MAX_SESSIONS
+from players.forms import date_field
+from rules.models import RulesetVersion
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_PUBLIC_HELP = _("Otherwise only those who can see the club, and holders of a player's card, can.")
+
+SECTIONS: list[tuple[StrOrPromise, tuple[str, ...]]] = [
+    (_("The event"), ("name", "starts_on", "ends_on", "ruleset", "note", "is_public")),
+    (_("Sign-up"), ("sign_up_open", "limit")),
+    (
+        _("Sessions and seating"),
+        ("method", "planned_sessions", "seating", "surplus", "teams_apart", "countries_apart"),
+    ),
+    (_("Standings"), ("table_points", "tie_breaks", "group_best", "checks_sum", "hide_from")),
+    (_("The clock"), ("minutes", "signal_minutes", "at_time", "signal_calls_time")),
+    (_("Penalties"), ("penalty_timing", "offences", "lateness", "disqualified_lose_all")),
+    (_("Absence"), ("missed_result", "missed_points", "walkover_result", "absences_to_withdraw")),
+    (_("The EMA report"), ("city", "country", "short_name", "report_rules", "report_weight")),
+]
+HELP: dict[str, StrOrPromise] = {
+    "is_public": _PUBLIC_HELP,
+    "limit": _("Further sign-ups join a waiting list. Leave it empty for no limit."),
+    "planned_sessions": _("Before any cut. You can always add one more."),
+    "table_points": _(
+        "By place, such as 4 2 1 0. Leave it empty to add up the rules' own results."
+    ),
+    "checks_sum": _("Untick this where points do not pass from one player to another."),
+    "hide_from": _("They are hidden when that session opens, until you show them or finish."),
+    "minutes": _("0 for no clock."),
+    "signal_minutes": _("0 for no signal."),
+    "missed_result": _("In table points, or else in full points, such as −30000."),
+    "walkover_result": _("Only where seats stay empty."),
+    "country": _("In three letters, such as NED."),
+    "report_rules": _("As the federation writes it, such as Riichi."),
+}
+
+
+def ruleset_field(
+    versions: Sequence[RulesetVersion], usual: StrOrPromise = ""
+) -> forms.ChoiceField:
+    choices: list[tuple[str, StrOrPromise]] = [("", usual)] if usual else []
+    choices += [(version.ruleset.slug, version.ruleset.name) for version in versions]
+    return forms.ChoiceField(label=_("Rules"), choices=choices, required=not usual)
+
+
+class NewEventForm(forms.Form):
+    name = forms.CharField(label=_("Name"))
+    preset = forms.ChoiceField(
+        label=_("Kind of event"),
+        widget=forms.RadioSelect,
+        choices=[
+            (key, format_lazy("{}. {}", preset.name, preset.summary))
+            for key, preset in PRESETS.items()
+        ],
+    )
+    ruleset = forms.ChoiceField()
+    method = forms.ChoiceField(label=_("Method"), choices=Method.choices)
+    planned_sessions = forms.IntegerField(
+        label=_("Sessions"),
+        min_value=1,
+        max_value=MAX_SESSIONS,
+        required=False,
+        help_text=_("Before any cut. Leave it empty for the usual number."),
+    )
+    starts_on = date_field(_("First day"))
+    ends_on = date_field(_("Last day"))
+    is_public = forms.BooleanField(
+        label=_("Anyone with the link can follow it"), required=False, help_text=_PUBLIC_HELP
+    )
+
+    def __init__(
+        self, data: QueryDict | None, versions: Sequence[RulesetVersion], **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.versions = {version.ruleset.slug: version for version in versions}
+        self.fields["ruleset"] = ruleset_field(versions, _("The usual ones for this kind of event"))
+        self.fields["ends_on"].required = False
+        self.fields["ends_on"].help_text = _("Leave it empty for an event of one day.")
+
+    def clean(self) -> dict[str, Any]:
+        asked = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        if "preset" in asked and "ruleset" in asked:
+            usual = PRESETS[asked["preset"]].ruleset or next(iter(self.versions), "")
+            asked["version"] = self.versions.get(asked.pop("ruleset") or usual)
+            if asked["version"] is None:
+                self.add_error("ruleset", _("This site does not offer those. Choose the rules."))
+        return asked
+
+
+class SettingsForm(forms.Form):
+    tie_breaks = TieBreaksField(
+        label=_("Tie-breaks, in order"),
+        help_text=_("Players who are still level share a place. At a cut, lots decide."),
+    )
+    offences = PairsField(
+        numbers=False,
+        label=_("Usual penalties"),
+        help_text=_("On each line the points and the reason, such as “20000: Chombo”."),
+    )
+    lateness = PairsField(
+        numbers=True,
+        label=_("Lateness"),
+        help_text=_(
+            "On each line the minutes at most and their points, such as “10: 20”. "
+            "Whoever is later than the last line is absent."
+        ),
+    )
+    starts_on = date_field(_("First day"))
+    ends_on = date_field(_("Last day"))
+
+    def __init__(
+        self, data: QueryDict | None, event: Event, versions: Sequence[RulesetVersion]
+    ) -> None:
+        names = [name for _title, names in SECTIONS for name in names if name != "ruleset"]
+        initial = {name: getattr(event, name) for name in names}
+        own = event.ruleset_version
+        super().__init__(data, initial={**initial, "ruleset": own.ruleset.slug})
+        plain = [name for name in names if name not in self.fields]
+        self.fields.update(forms.fields_for_model(Event, plain, help_texts=HELP))
+        self.versions = {own.ruleset.slug: own} | {v.ruleset.slug: v for v in versions}
+        self.fields["ruleset"] = ruleset_field(list(self.versions.values()))
+        if event.has_started:
+            self.fields["ruleset"].disabled = True
+            self.fields["ruleset"].help_text = _("The rules are fixed once play starts.")
+
+    def clean(self) -> dict[str, Any]:
+        asked = dict(self.cleaned_data)
+        asked["version"] = self.versions.get(asked.pop("ruleset", ""))
+        return asked
+
+    def sections(self) -> Iterator[tuple[StrOrPromise, list[forms.BoundField], bool]]:
+        for title, names in SECTIONS:
+            yield title, [self[name] for name in names], any(name in self.errors for name in names)
+
+
+class RefereeForm(forms.Form):
+    username = forms.CharField(
+        label=_("User name"),
+        widget=forms.TextInput({"list": "members", "autocapitalize": "none"}),
+        help_text=_("Any account on this site. It need not belong to the club."),
+    )
+
+
+class LotsForm(forms.Form):
+    seed = optional_text(
+        _("Seed (optional)"),
+        _("Let the hall call out some words or numbers, or leave it to chance."),
+    )

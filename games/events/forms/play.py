@@ -1,0 +1,164 @@
+"""What the desk and the referees are asked during play."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from games.events.forms.fields import lines_field, optional_text, points_field
+from games.events.models import Attendance, Event, Method, Seat, SeatingRule, Surplus, Timing
+from games.events.models.events import MAX_MINUTES
+from games.events.progress import Progress
+from games.events.seating import MAX_PLAYERS, MAX_SESSIONS
+from games.models import Game, Participant
+
+
+class SeatingForm(forms.Form):
+    rule = forms.ChoiceField()
+    fill = forms.BooleanField(required=False, initial=True)
+    step = forms.IntegerField(
+        label=_("Interval"),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        initial=1,
+        help_text=_("1 seats the top four together, as for a final. 2 seats places 1, 3, 5 and 7."),
+    )
+    bands = forms.IntegerField(
+        label=_("Bands"),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        initial=1,
+        help_text=_(
+            "For a random seating: cut the standings into so many parts, and shuffle each."
+        ),
+    )
+    schedule = lines_field(
+        _("A schedule of your own"),
+        _(
+            "A session on each line, such as “1 2 3 4 | 5 6 7 8”. "
+            "Players count from 1 in the order of their start numbers, and substitutes come last."
+        ),
+    )
+    number = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, progress: Progress) -> None:
+        event = progress.event
+        super().__init__(data, initial={"rule": event.seating, "number": progress.next_number})
+        rules = [(rule.value, rule.label) for rule in SeatingRule]
+        self.fields["rule"] = forms.ChoiceField(
+            label=_("Seating"),
+            widget=forms.RadioSelect,
+            choices=[rule for rule in rules if progress.sessions or rule[0] != SeatingRule.SAME],
+            help_text=""
+            if progress.sessions
+            else _("With no standings yet, lots take their place."),
+        )
+        count = progress.spare_seats
+        if not count:
+            del self.fields["fill"]
+            return
+        if event.surplus == Surplus.EMPTY_SEATS:
+            label = ngettext("Leave %(count)d seat empty", "Leave %(count)d seats empty", count)
+        else:
+            label = ngettext("Add %(count)d substitute", "Add %(count)d substitutes", count)
+        self.fields["fill"].label = label % {"count": count}
+
+
+class CutForm(forms.Form):
+    by = forms.ChoiceField(
+        label=_("Who goes on"),
+        widget=forms.RadioSelect,
+        initial="overall",
+        choices=[("overall", _("The best overall")), ("table", _("The best two of each table"))],
+    )
+    size = forms.IntegerField(
+        label=_("How many, if the best overall"), min_value=1, max_value=MAX_PLAYERS
+    )
+    carry_over = forms.CharField(
+        label=_("Share of their totals that they keep"),
+        help_text=_("1 for all, 0 to start afresh, or a fraction such as 1/2."),
+    )
+    sessions = forms.IntegerField(
+        label=_("Sessions in the next stage"), min_value=1, max_value=MAX_SESSIONS, initial=1
+    )
+    others_play_on = forms.BooleanField(
+        label=_("The others play on among themselves"), required=False
+    )
+
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        is_mixed = event.method == Method.MIXED
+        super().__init__(
+            data, initial={"size": event.profile.seats, "carry_over": Fraction(is_mixed)}
+        )
+        if not is_mixed:
+            del self.fields["others_play_on"]
+
+
+class TotalsForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        event: Event,
+        game: Game,
+        seats: Sequence[Seat],
+        starters: Sequence[Participant],
+    ) -> None:
+        super().__init__(data, initial={"version": game.version})
+        balances = [starter.balance or 0 for starter in starters]
+        self.seats = [f"total_{seat.wind}" for seat in seats]
+        for name, seat, starter in zip(self.seats, seats, starters, strict=True):
+            self.fields[name] = points_field(
+                f"{seat.wind_name}: {starter.name}",
+                initial=starter.balance if game.totals_only else None,
+            )
+        self.fields[self.seats[0]].widget.attrs["autofocus"] = not game.totals_only
+        if event.checks_sum:
+            profile = event.profile
+            left = profile.starting_points * len(seats) - sum(balances)
+            self.fields["with_table"] = points_field(
+                _("Deposits left on the table")
+                if profile.settlement.deposit
+                else _("Deductions in these totals"),
+                required=False,
+                initial=left or None,
+            )
+
+    def asked(self) -> dict[str, Any]:
+        return {
+            "totals": [self.cleaned_data[name] for name in self.seats],
+            "with_table": self.cleaned_data.get("with_table") or 0,
+            "version": self.cleaned_data["version"],
+        }
+
+
+class MinutesForm(forms.Form):
+    minutes = forms.IntegerField(min_value=0, max_value=MAX_MINUTES)
+
+    def __init__(self, data: QueryDict | None, label: str, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["minutes"].label = label
+
+
+class PenaltyForm(forms.Form):
+    points = points_field(_("Points to take off"), least=0)
+    reason = forms.CharField(label=_("Reason"))
+    timing = forms.ChoiceField(label=_("It applies"), choices=Timing.choices)
+
+
+class AttendanceForm(forms.Form):
+    attendance = forms.ChoiceField(
+        label=_("This player"), choices=Attendance.choices, widget=forms.RadioSelect
+    )
+    name = optional_text(
+        _("Substitute's name (optional)"), _("A substitute never gets a place in the standings.")
+    )
+
+
+class TableNumberForm(forms.Form):
+    table = forms.IntegerField(label=_("Table"), min_value=1, max_value=MAX_PLAYERS)

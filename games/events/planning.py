@@ -1,0 +1,164 @@
+"""Working out the next seating from the field, the history and the standings. Nothing is stored."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.events import seating
+from games.events.models import Seat, SeatingRule, Surplus
+from games.events.progress import Progress, Tables
+from games.events.results import Results
+from games.events.seating import SeatingError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wish:
+    """How the organiser wants the next sessions seated."""
+
+    rule: str
+    fill: bool = False  # Whether spare seats may go to substitutes, or stay empty.
+    step: int = 1
+    bands: int = 1
+    schedule: str = ""  # Their own, on start numbers.
+
+
+@dataclass
+class Plan:
+    """One session. A negative number is a spare seat."""
+
+    tables: Tables = field(default_factory=list)
+    sitters: list[int] = field(default_factory=list)
+
+
+def plan_sessions(progress: Progress, wish: Wish) -> list[Plan]:
+    """Raises SeatingError with what to do instead."""
+    event, size = progress.event, progress.event.profile.seats
+    if wish.rule == SeatingRule.SAME:
+        return [_same_tables(progress)]
+    if len(progress.field) < (size if event.surplus == Surplus.SIT_OUT else 2):
+        raise SeatingError(_("Too few players are here to fill a table. Enter or check in more."))
+    by_standings = wish.rule in (SeatingRule.SWISS, SeatingRule.INTERVAL) or wish.bands > 1
+    if by_standings and not progress.sessions:
+        wish, by_standings = Wish(rule=SeatingRule.RANDOM, fill=wish.fill), False
+    places = _places(progress) if by_standings else {}
+    spares = count(-1, -1)
+    divisions = []
+    for entries in progress.divisions:
+        players = sorted(
+            (entry.pk for entry in entries), key=lambda pk: places.get(pk, len(places))
+        )
+        if wish.fill and event.surplus != Surplus.SIT_OUT:
+            players += [next(spares) for _seat in range(-len(players) % size)]
+        divisions.append(players)
+    if wish.schedule.strip():
+        return _own_schedule(wish.schedule, list(chain(*divisions)), size)
+
+    sessions = max(progress.sessions_to_seat, 1) if wish.rule == SeatingRule.FIXED else 1
+    plans = [Plan() for _session in range(sessions)]
+    for players in divisions:
+        _seat_division(progress, wish, players, plans)
+    if not plans[0].tables:
+        raise SeatingError(_("Too few players are here to fill a table. Enter or check in more."))
+    if by_standings and (event.standings_hidden or progress.next_number == event.hide_from):
+        # Or the numbers of the tables would give the standings away.
+        purpose = f"tables-{progress.next_number}"
+        plans[0].tables = seating.draw_lots(plans[0].tables, seed=event.seed, purpose=purpose)
+    return plans
+
+
+def _places(progress: Progress) -> dict[int, int]:
+    results = Results(progress.event)
+    for session in progress.sessions:
+        if not session.is_opened or results.unfinished[session.number]:
+            message = _("Seating by the standings needs every result of session %(number)d first.")
+            raise SeatingError(message % {"number": session.number})
+    return {row.who.pk: index for index, row in enumerate(results.players)}
+
+
+def _seat_division(progress: Progress, wish: Wish, players: list[int], plans: list[Plan]) -> None:
+    event, size = progress.event, progress.event.profile.seats
+    # As one team, the spare seats are spread over the tables.
+    teams = {**progress.labels("team"), **{spare: "\0" for spare in players if spare < 0}}
+    history = [
+        [
+            tuple(player if player > 0 else player - len(players) for player in table)
+            for table in tables
+        ]
+        for tables in progress.history
+    ]
+    shared: dict[str, Any] = {
+        "seed": event.seed,
+        "teams": teams,
+        "countries": progress.labels("country"),
+    }
+    surplus = len(players) % size if event.surplus == Surplus.SIT_OUT else 0
+    if wish.rule == SeatingRule.FIXED and not surplus:
+        made = seating.make_schedule(
+            players, len(plans), table_size=size, history=history, **shared
+        )
+        for plan, tables in zip(plans, made.sessions, strict=True):
+            plan.tables += tables
+        return
+
+    earlier = Seat.objects.filter(session__event=event, table=None).order_by(
+        "session__number", "pk"
+    )
+    sat_out = list(earlier.values_list("entry", flat=True))
+    for plan in plans:
+        sitters = seating.choose_sitters(players, surplus, sat_out=sat_out, seed=event.seed)
+        playing = [player for player in players if player not in sitters]
+        seated = _one_session(wish, playing, size, history=history, **shared) if playing else []
+        plan.tables += seated
+        plan.sitters += sitters
+        sat_out += sitters
+        history.append(seated)
+
+
+def _one_session(wish: Wish, players: list[int], size: int, **shared: Any) -> Tables:
+    sizes = seating.full_tables(len(players), size)
+    if wish.rule == SeatingRule.SWISS:
+        made = seating.seat_swiss(players, sizes, **shared)
+    elif wish.rule == SeatingRule.INTERVAL:
+        made = seating.seat_interval(players, sizes, step=wish.step, **shared)
+    else:
+        made = seating.seat_random(players, sizes, bands=min(wish.bands, len(sizes)), **shared)
+    return list(made.tables)
+
+
+def _same_tables(progress: Progress) -> Plan:
+    last = progress.history[-1] if progress.sessions else []
+    seated = {player for table in last for player in table if player > 0}
+    if not last or seated != {entry.pk for entry in progress.field}:
+        raise SeatingError(_("These are not last session's players. Choose another seating."))
+    spares = count(-1, -1)
+    turned = [(*table[1:], table[0]) for table in last]  # So that another player is East.
+    return Plan([tuple(p if p > 0 else next(spares) for p in table) for table in turned])
+
+
+def _own_schedule(text: str, players: Sequence[int], size: int) -> list[Plan]:
+    """A session on each line: the numbers from 1, table after table, with anything between."""
+    plans = []
+    for line_number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
+        numbers = [int(word[:9]) for word in re.findall("[0-9]+", line)]
+        figures = {"line": line_number, "seats": len(numbers), "players": len(players)}
+        if len(numbers) != len(players):
+            message = _(
+                "Line %(line)d of the schedule seats %(seats)d players, and the field has "
+                "%(players)d. Use a schedule for %(players)d, or leave it empty to have one made."
+            )
+            raise SeatingError(message % figures)
+        if sorted(numbers) != list(range(1, len(players) + 1)):
+            message = _(
+                "Line %(line)d of the schedule must hold each number from 1 to %(players)d once."
+            )
+            raise SeatingError(message % figures)
+        seating.full_tables(len(players), size)
+        seated = [players[number - 1] for number in numbers]
+        plans.append(Plan([tuple(seated[at : at + size]) for at in range(0, len(seated), size)]))
+    return plans

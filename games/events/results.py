@@ -1,0 +1,97 @@
+"""An event's standings, read from its games. Pages, reports, the API and seating all ask here."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from operator import attrgetter
+
+from games.events.models import (
+    Cut,
+    Entry,
+    EntryStatus,
+    Event,
+    Surplus,
+)
+from games.events.scores import scores_of
+from games.events.standings import (
+    Record,
+    Row,
+    Stage,
+    rank_labels,
+    rank_players,
+)
+
+LABELS = ("team", "group", "country")
+
+
+def entries_of(event: Event) -> list[Entry]:
+    return list(event.entries.select_related("player__merged_into"))
+
+
+def plays_in(entry: Entry, stage: int, cuts: Sequence[Cut]) -> bool:
+    return all(cut.others_play_on for cut in cuts[entry.stage : stage])
+
+
+class Results:
+    def __init__(self, event: Event) -> None:
+        read = scores_of(event)
+        self.event = event
+        self.scoring, self.sessions, self.unfinished = read.scoring, read.sessions, read.unfinished
+        self.by_average = event.surplus == Surplus.SIT_OUT
+        self.cuts = list(event.cuts.all())
+        self.entries = entries_of(event)
+        # By entry, then session.
+        self.scores = {entry.pk: dict(read.scores.get(entry.pk, {})) for entry in self.entries}
+        self._seated = read.seated
+        self._add_missed_sessions()
+
+    @cached_property
+    def players(self) -> list[Row[Entry]]:
+        lose_all = self.event.disqualified_lose_all
+        records = [
+            Record(
+                entry,
+                entry.start_number or 0,
+                self.scores[entry.pk],
+                entry.stage,
+                is_void=lose_all and entry.status == EntryStatus.DISQUALIFIED,
+            )
+            for entry in self._ranked
+        ]
+        return rank_players(
+            records,
+            tie_breaks=self.event.tie_breaks,
+            stages=[Stage(cut.after_session, cut.carry_over) for cut in self.cuts],
+            by_average=self.by_average,
+        )
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The kinds of label that can be ranked: those that someone has."""
+        return [kind for kind in LABELS if any(getattr(entry, kind) for entry in self._ranked)]
+
+    def by_label(self, kind: str) -> list[Row[str]]:
+        best = None if kind == "team" else self.event.group_best
+        tie_breaks = self.event.tie_breaks
+        return rank_labels(self.players, attrgetter(kind), tie_breaks=tie_breaks, best=best)
+
+    @property
+    def tables_playing(self) -> int:
+        return self.unfinished.total()
+
+    @cached_property
+    def _ranked(self) -> list[Entry]:
+        return [
+            entry
+            for entry in self.entries
+            if entry.pk in self._seated and entry.status != EntryStatus.STRUCK
+        ]
+
+    def _add_missed_sessions(self) -> None:
+        """For those who had no seat: they entered late, stayed away, or had left."""
+        for session in self.sessions:
+            if self.by_average or self.unfinished[session.number]:
+                continue
+            for entry in self._ranked:
+                has_seat = session.number in self._seated[entry.pk]
+                if not has_seat and plays_in(entry, session.stage, self.cuts):
+                    self.scores[entry.pk][session.number] = self.scoring.missed()

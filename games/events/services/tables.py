@@ -1,0 +1,81 @@
+"""A referee's work at one table: totals from paper, extra time, and answering its call."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.access import require_scorer
+from games.events.access import require_official
+from games.events.models import Phase, Table
+from games.events.services.sessions import require_minutes
+from games.events.services.writing import as_official, commit
+from games.models import Game, Status
+from games.services import writing
+from games.services.evenings import set_totals
+from players.access import Actor
+from players.errors import Refused
+
+
+def game_at(table: Table) -> Game:
+    if table.game is None:
+        raise Refused("not-opened", _("Open this session's tables first."))
+    return table.game
+
+
+@transaction.atomic
+def enter_totals(
+    *,
+    actor: Actor,
+    table: Table,
+    totals: Sequence[int],
+    with_table: int = 0,
+    version: int | None = None,
+) -> None:
+    """`totals` are the closing balances in the order of the seating, before any penalty."""
+    event = table.session.event
+    as_official(actor, event, table)
+    game = game_at(table)
+    starters = game.participants.filter(is_substitute=False).order_by("number")
+    balances = list(totals)
+    if len(totals) == len(starters):  # The table may have mended its first seats.
+        balances = [totals[starter.position] for starter in starters]
+    if not event.checks_sum:
+        with_table = event.profile.starting_points * len(totals) - sum(totals)
+    set_totals(actor=actor, game=game, balances=balances, with_table=with_table, version=version)
+
+
+@transaction.atomic
+def clear_totals(*, actor: Actor, table: Table) -> None:
+    """For totals that were typed in at the wrong table."""
+    as_official(actor, table.session.event, table, table.session)
+    if table.session.phase == Phase.APPROVED:
+        raise Refused("approved", _("This session is approved. Enter the right totals instead."))
+    log = writing.begin(actor, game_at(table))
+    if log.game.totals_only:
+        log.game.totals_only = False
+        writing.set_status(log.game, Status.PLAYING)
+        writing.commit(actor, log, "game.totals_cleared", state=log.state)
+
+
+@transaction.atomic
+def set_extra_time(*, actor: Actor, table: Table, minutes: int) -> None:
+    session = table.session
+    as_official(actor, session.event, table)
+    require_minutes(minutes)
+    table.extra_minutes = minutes
+    table.save(update_fields=["extra_minutes"])
+    commit(actor, session.event, "extra_time", session=session.number, table=table.number)
+
+
+def call_referee(*, actor: Actor, table: Table, is_wanted: bool = True) -> None:
+    """Or take the call back. A call changes no result, so it is not logged."""
+    require_scorer(actor, game_at(table))
+    table.called_at = (table.called_at or timezone.now()) if is_wanted else None
+    table.save(update_fields=["called_at"])
+
+
+def answer_call(*, actor: Actor, table: Table) -> None:
+    require_official(actor, table.session.event)
+    call_referee(actor=actor, table=table, is_wanted=False)

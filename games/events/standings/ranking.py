@@ -1,0 +1,154 @@
+"""Adding up sessions, and putting players, teams and groups in order."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from games.events.standings.scoring import Score
+
+K = TypeVar("K")
+Figure = Fraction | int
+
+
+class Stage(NamedTuple):
+    """What follows a cut."""
+
+    after_session: int
+    carry_over: Fraction
+
+
+class Record(NamedTuple, Generic[K]):
+    who: K
+    start_number: int
+    scores: Mapping[int, Score]  # By the number of the session.
+    stage: int = 0
+    is_void: bool = False  # Listed last with nothing, as some rules treat a disqualification.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row(Generic[K]):
+    who: K
+    place: int = 0
+    stage: int = 0
+    is_last: bool = False
+    total: Figure
+    points: Figure
+    games: int
+    firsts: int
+    deals_won: int
+    results: Mapping[int, Fraction]  # Of the sessions that still count.
+    start_number: int
+    # The figures with no cut applied. They order those who share a place, as after a cut to 0.
+    uncut: tuple[Figure, Figure] = (0, 0)
+    members: Sequence["Row[Any]"] = ()
+
+
+TIE_BREAKS: dict[str, Callable[[Row[Any]], object]] = {
+    "points": lambda row: row.points,
+    "firsts": lambda row: row.firsts,
+    "deals_won": lambda row: row.deals_won,
+    "best_session": lambda row: max(row.results.values(), default=0),
+    "last_session": lambda row: row.results[max(row.results)] if row.results else 0,
+    "lots": lambda row: -row.start_number,
+}
+
+
+def rank_players(
+    records: Iterable[Record[K]],
+    *,
+    tie_breaks: Sequence[str] = (),
+    stages: Sequence[Stage] = (),
+    by_average: bool = False,
+) -> list[Row[K]]:
+    """By the stage reached, then the total, then the tie-breaks. Those still level share a place."""
+    return _placed([_row(record, stages, by_average) for record in records], tie_breaks)
+
+
+def rank_labels(
+    rows: Sequence[Row[K]],
+    label_of: Callable[[K], str],
+    *,
+    tie_breaks: Sequence[str] = (),
+    best: int | None = None,
+) -> list[Row[str]]:
+    """Teams or groups, by the sum of all their members or of their `best`. Rows come in order."""
+    members: dict[str, list[Row[K]]] = defaultdict(list)
+    for row in rows:
+        if label := label_of(row.who):
+            members[label].append(row)
+    return _placed([_sum(label, own, best) for label, own in members.items()], tie_breaks)
+
+
+def _row(record: Record[K], stages: Sequence[Stage], by_average: bool) -> Row[K]:
+    scores = {} if record.is_void else record.scores
+    if by_average:
+        scores = {number: score for number, score in scores.items() if score.place}
+    total: Figure = 0
+    points: Figure = 0
+    weight: Figure = 0
+    counted = {}
+    for number, score in scores.items():
+        share: Figure = 1
+        for stage in stages[: record.stage]:
+            if number <= stage.after_session:
+                share *= stage.carry_over
+        if share:
+            counted[number] = score
+            total += score.result if share == 1 else score.result * share
+            points += score.points * share
+            weight += share
+    if by_average and weight:
+        total, points = Fraction(total, weight), Fraction(points, weight)
+    uncut = (total, points)
+    if record.stage:
+        uncut = sum(s.result for s in scores.values()), sum(s.points for s in scores.values())
+    return Row(
+        who=record.who,
+        stage=0 if record.is_void else record.stage,
+        is_last=record.is_void or (by_average and not scores),
+        total=total,
+        points=points,
+        games=sum(score.place is not None for score in record.scores.values()),
+        firsts=sum(score.place == 1 for score in counted.values()),
+        deals_won=sum(score.deals_won for score in counted.values()),
+        results={number: score.result for number, score in counted.items()},
+        start_number=record.start_number,
+        uncut=uncut,
+    )
+
+
+def _sum(label: str, members: Sequence[Row[K]], best: int | None) -> Row[str]:
+    counted = members[:best]
+    results: dict[int, Fraction] = defaultdict(Fraction)
+    for member in counted:
+        for number, result in member.results.items():
+            results[number] += result
+    return Row(
+        who=label,
+        total=sum(member.total for member in counted),
+        points=sum(member.points for member in counted),
+        games=sum(member.games for member in counted),
+        firsts=sum(member.firsts for member in counted),
+        deals_won=sum(member.deals_won for member in counted),
+        results=dict(results),
+        start_number=min(member.start_number for member in counted),
+        members=members,
+    )
+
+
+def _placed(rows: Sequence[Row[K]], tie_breaks: Sequence[str]) -> list[Row[K]]:
+    keyed = [
+        ((not row.is_last, row.stage, row.total, *(TIE_BREAKS[n](row) for n in tie_breaks)), row)
+        for row in rows
+    ]
+    keyed.sort(
+        key=lambda pair: (pair[0], pair[1].uncut if pair[1].stage else (), -pair[1].start_number),
+        reverse=True,
+    )
+    placed: list[Row[K]] = []
+    for index, (key, row) in enumerate(keyed):
+        is_level = index and key == keyed[index - 1][0]
+        placed.append(replace(row, place=placed[-1].place if is_level else index + 1))
+    return placed

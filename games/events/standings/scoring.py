@@ -1,0 +1,135 @@
+"""What one table's game is worth to each seat, once the event's regulations are applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.engine import Profile
+from rules.engine.grammars.riichi.ranking import Uma
+from rules.engine.play.fold import opening_state
+from rules.engine.progression import Ranking, Standing
+from rules.engine.progression.rankings import TablePoints
+
+_BELOW_ANY_BALANCE = 10**15  # A round figure, so that it disturbs no rounding of the others.
+
+
+class Role(Enum):
+    PLAYS = auto()
+    STANDS_IN = auto()  # Takes a place like anyone, and the entrant has missed the session.
+    IS_LAST = auto()  # An empty seat, or one that a substitute took during the game.
+
+
+class Chair(NamedTuple):
+    """A seat's figures as its game stored them, and the referees' deductions from them."""
+
+    balance: int = 0
+    final: int = 0
+    result: Fraction = Fraction()
+    place: int = 1
+    deals_won: int = 0
+    role: Role = Role.PLAYS
+    before: int = 0
+    after: int = 0
+
+
+class Score(NamedTuple):
+    result: Fraction  # Table points, or the ruleset's own result.
+    points: int  # What was won or lost in the game.
+    place: int | None = None  # None if the entrant played no game.
+    deals_won: int = 0
+
+
+@dataclass(frozen=True)
+class Scoring:
+    profile: Profile
+    table_points: tuple[Fraction, ...] = ()  # With none, the ruleset's own results count.
+    missed_result: int = 0
+    missed_points: int = 0
+    walkover_result: int = 0
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        if not self.table_points:
+            return self.profile.ranking
+        return TablePoints.model_construct(id="table-points", points=self.table_points)
+
+    @property
+    def has_table_points(self) -> bool:
+        return isinstance(self.ranking, TablePoints)
+
+    @property
+    def unit(self) -> int:
+        return _unit(self.ranking)
+
+    def missed(self, chair: Chair | None = None) -> Score:
+        return self._unplayed(self.missed_result, self.missed_points, chair or Chair())
+
+    def walkover(self, chairs: Sequence[Chair]) -> list[Score]:
+        return [
+            self._unplayed(self.walkover_result, 0, chair)
+            if chair.role is Role.PLAYS
+            else self.missed(chair)
+            for chair in chairs
+        ]
+
+    def table(self, chairs: Sequence[Chair]) -> list[Score]:
+        """`chairs` are in the order of the game's first seats, which may break ties."""
+        final, places, results = self._standing(chairs)
+        return [
+            Score(
+                results[seat] - Fraction(chair.after, self.unit),
+                final[seat] - self.profile.starting_points,
+                places[seat],
+                chair.deals_won,
+            )
+            if chair.role is Role.PLAYS
+            else self.missed(chair)
+            for seat, chair in enumerate(chairs)
+        ]
+
+    def _unplayed(self, result: int, points: int, chair: Chair) -> Score:
+        lost = chair.after if self.has_table_points else chair.after + chair.before
+        return Score(Fraction(result - lost, self.unit), points - chair.before)
+
+    def _standing(self, chairs: Sequence[Chair]) -> Standing:
+        own = self.profile.ranking
+        deductions = [
+            _BELOW_ANY_BALANCE
+            if chair.role is Role.IS_LAST
+            else chair.before * (chair.role is Role.PLAYS)
+            for chair in chairs
+        ]
+        if self.ranking is own and not any(deductions):
+            final, results, places = zip(
+                *((c.final, c.result, c.place) for c in chairs), strict=True
+            )
+            return Standing(final, places, results)
+
+        balances = [chair.balance for chair in chairs]
+        pot = sum(chair.final for chair in chairs) - sum(balances)
+        # What the game itself took off a result after placing, such as a chombo, stays off.
+        plain = self._close(own, balances, pot).results
+        deferred = [result - chair.result for result, chair in zip(plain, chairs, strict=True)]
+        if self.ranking is not own:
+            # Table points have no room for it, so it comes off the points that earn them.
+            balances = [
+                chair.final - int(lost * _unit(own))
+                for chair, lost in zip(chairs, deferred, strict=True)
+            ]
+            pot, deferred = 0, [Fraction()] * len(chairs)
+        left = [balance - lost for balance, lost in zip(balances, deductions, strict=True)]
+        standing = self._close(self.ranking, left, pot)
+        kept = [result - lost for result, lost in zip(standing.results, deferred, strict=True)]
+        return standing._replace(results=kept)
+
+    def _close(self, ranking: Ranking, balances: Sequence[int], pot: int) -> Standing:
+        state = opening_state(self.profile)._replace(balances=tuple(balances), pot=pot)
+        return ranking.close(state, self.profile.starting_points)
+
+
+def _unit(ranking: Ranking) -> int:
+    """How many points of a penalty make one of a result."""
+    return 1000 if isinstance(ranking, Uma) else 1

@@ -1,0 +1,136 @@
+"""What the views of an event share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, Concatenate, Literal
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.events import access
+from games.events.models import Entry, Event, Session
+from players.access import Actor, actor_of, is_member, is_organiser, require_organiser
+from players.errors import Refused
+from players.names import is_storable
+from players.pages import refusals_as_messages
+
+if TYPE_CHECKING:
+    from django.forms import BaseForm
+    from django_stubs_ext import StrOrPromise
+
+    EventView = Callable[Concatenate["Visit", ...], HttpResponseBase]
+
+READ = ("GET", "HEAD")
+WRITE = (*READ, "POST")
+
+
+@dataclass
+class Visit:
+    """One request to an event's page. Templates know it as `visit`."""
+
+    request: HttpRequest
+    actor: Actor
+    event: Event
+    tab: str
+
+    @cached_property
+    def is_organiser(self) -> bool:
+        return is_organiser(self.actor, self.event.club)
+
+    @cached_property
+    def is_official(self) -> bool:
+        return access.is_official(self.actor, self.event)
+
+    @cached_property
+    def sees_club(self) -> bool:
+        return self.event.club.is_public or is_member(self.actor, self.event.club)
+
+    @cached_property
+    def sees_standings(self) -> bool:
+        return access.may_see_standings(self.actor, self.event)
+
+    @cached_property
+    def own_entry(self) -> Entry | None:
+        return access.own_entry(self.actor, self.event)
+
+    @property
+    def action(self) -> str:
+        """The button that was pressed."""
+        return self.request.POST.get("action", "")
+
+    def url(self, route: str, *args: object) -> str:
+        return reverse(f"events:{route}", args=[self.event.public_id, *args])
+
+    def redirect(self, route: str, *args: object) -> HttpResponse:
+        return redirect(self.url(route, *args))
+
+    def session(self, number: int) -> Session:
+        return get_object_or_404(access.sessions_visible_to(self.actor, self.event), number=number)
+
+    def entry(self, public_id: str) -> Entry:
+        entries = self.event.entries.select_related("player__merged_into")
+        return get_object_or_404(entries, public_id=public_id if is_storable(public_id) else "")
+
+    def render(self, template: str, /, **context: object) -> HttpResponse:
+        return render(
+            self.request, f"events/{template}", {"visit": self, "event": self.event, **context}
+        )
+
+    def live(
+        self, template: str, stamp: object, context: Callable[[], Mapping[str, object]]
+    ) -> HttpResponse:
+        """A page whose part `live` polls. While `stamp` is the same, a poll costs nothing more."""
+        is_poll = "HX-Request" in self.request.headers
+        if is_poll and self.request.GET.get("since") == str(stamp):
+            return HttpResponse(status=204)
+        query = self.request.GET.copy()
+        query["since"] = str(stamp)
+        poll = f"{self.request.path}?{query.urlencode()}"
+        return self.render(f"{template}#live" if is_poll else template, poll=poll, **context())
+
+    def form_page(
+        self, form: BaseForm | None, *, title: StrOrPromise, button: StrOrPromise, **context: object
+    ) -> HttpResponse:
+        return self.render("form.html", form=form, title=title, button=button, **context)
+
+    def act(self, actions: Mapping[str, Callable[..., object]], **arguments: Any) -> bool:
+        """Call the service that the button names. False if it refused, which the page will say."""
+        with refusals_as_messages(self.request):
+            if self.action not in actions:
+                raise Refused("unknown-action", _("That cannot be done here. Try again."))
+            actions[self.action](actor=self.actor, **arguments)
+            return True
+        return False
+
+
+def event_page(
+    tab: str = "",
+    *,
+    role: Literal["official", "organiser"] | None = None,
+    methods: tuple[str, ...] = READ,
+) -> Callable[[EventView], Callable[..., HttpResponseBase]]:
+    """For a route with `<event>`: calls `view(visit, …)` if the role is held."""
+
+    def decorate(view: EventView) -> Callable[..., HttpResponseBase]:
+        @wraps(view)
+        @require_http_methods(list(methods))
+        @never_cache  # A page from the browser's cache would show a clock that is behind.
+        def guarded(request: HttpRequest, event: str, **kwargs: Any) -> Any:
+            actor = actor_of(request)
+            found = access.event_or_404(actor, event)
+            if role == "organiser":
+                require_organiser(actor, found.club)
+            elif role == "official":
+                access.require_official(actor, found)
+            return view(Visit(request, actor, found, tab), **kwargs)
+
+        return guarded
+
+    return decorate

@@ -1,0 +1,52 @@
+"""What an event adds to its tables' pages: the clock, and the button that calls a referee."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.access import game_or_404, may_score
+from games.events.clock import clock_of, deals_left
+from games.events.models import Table
+from games.events.services.tables import call_referee
+from games.events.views.pages import WRITE
+from games.models import Game, Status
+from games.services.evenings import stop_game
+from players.access import Actor, actor_of
+
+
+def panel_context(actor: Actor, game: Game, table: Table) -> dict[str, object]:
+    event = table.session.event
+    is_playing = game.status == Status.PLAYING
+    clock = clock_of(table.session, table.extra_minutes) if is_playing else None
+    left = deals_left(table, clock) if clock else None
+    return {
+        "game": game,
+        "event": event,
+        "table": table,
+        "clock": clock,
+        "deals_left": left,
+        "may_score": may_score(actor, game),
+        "stamp": f"{event.revision}-{game.status}-{left}-{table.called_at is None}",
+    }
+
+
+@require_http_methods(WRITE)
+@never_cache
+def panel(request: HttpRequest, game: str) -> HttpResponse:
+    """It lives under the game's address, since a table's key is presented nowhere else."""
+    actor = actor_of(request)
+    found = game_or_404(actor, game)
+    table = get_object_or_404(Table.objects.select_related("session__event"), game=found)
+    table.game = found
+    action = request.POST.get("action")
+    if action == "end":
+        stop_game(actor=actor, game=found)
+    elif request.method == "POST":
+        call_referee(actor=actor, table=table, is_wanted=action != "cancel")
+    if "HX-Request" not in request.headers:
+        return redirect(found)
+    context = panel_context(actor, found, table)
+    if request.GET.get("since") == context["stamp"]:
+        return HttpResponse(status=204)
+    return render(request, "events/parts/panel.html", context)

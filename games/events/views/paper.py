@@ -1,0 +1,73 @@
+"""What is printed or sent away: cards, score sheets, results and the EMA report."""
+
+from collections import defaultdict
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from games.events import reports
+from games.events.access import require_standings
+from games.events.models import Phase, Seat
+from games.events.progress import Progress, tables_of
+from games.events.results import Results
+from games.events.views.pages import Visit, event_page
+from games.sheets import download
+from players.names import search_key
+from players.pages import shared_link
+from players.paging import page_of
+
+CARDS_AT_A_TIME = 200  # Each QR code takes a moment to draw.
+SHEET_ROWS = 16
+
+
+@event_page("desk", role="organiser")
+def cards(visit: Visit) -> HttpResponse:
+    progress = Progress(visit.event)
+    seats = defaultdict(list)
+    published = Seat.objects.filter(session__event=visit.event).exclude(session__phase=Phase.DRAFT)
+    for seat in published.select_related("session", "table").order_by("session__number"):
+        seats[seat.entry_id].append(seat)
+    entries = sorted(progress.entered, key=lambda entry: search_key(entry.name))
+    if only := visit.request.GET.get("entry"):
+        entries = [visit.entry(only)]
+    page = page_of(visit.request, entries, CARDS_AT_A_TIME)
+    label = _("QR code of this player's page")
+    printed = [
+        (entry, seats[entry.pk], shared_link(visit.request, entry.card_path, label=label))
+        for entry in page
+    ]
+    return visit.render("paper/cards.html", cards=printed, page=page)
+
+
+@event_page("seating", role="official")
+def score_sheets(visit: Visit, session: int) -> HttpResponse:
+    found, label = visit.session(session), _("QR code of this table's game")
+    sheets = [
+        (table, table.game and shared_link(visit.request, table.game.join_path, label=label))
+        for table in tables_of(found)
+    ]
+    return visit.render(
+        "paper/sheets.html", session=found, sheets=sheets, deals=range(1, SHEET_ROWS + 1)
+    )
+
+
+@event_page("desk", role="organiser")
+def report_list(visit: Visit) -> HttpResponse:
+    results = Results(visit.event)
+    countries = {row.who.country for row in results.players} - {""}
+    weight = reports.mers_weight(reports.days_of(visit.event), len(results.players), len(countries))
+    gaps = reports.ema_gaps(results)
+    return visit.render("desk/reports.html", results=results, gaps=gaps, weight=float(weight))
+
+
+@event_page()
+def result_file(visit: Visit, kind: str) -> HttpResponseBase:
+    require_standings(visit.actor, visit.event)
+    sheets = reports.result_sheets(Results(visit.event))
+    # A CSV file is one table, so that any program can read it.
+    return download(visit.event.name, kind, *(sheets[:1] if kind == "csv" else sheets))
+
+
+@event_page(role="organiser")
+def ema_file(visit: Visit, kind: str) -> HttpResponseBase:
+    return download(f"{visit.event.name} EMA", kind, reports.ema_sheet(Results(visit.event)))

@@ -1,0 +1,150 @@
+"""The officials' pages for one table and one seat."""
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from games.events.clock import clock_of
+from games.events.forms.play import (
+    AttendanceForm,
+    MinutesForm,
+    PenaltyForm,
+    TableNumberForm,
+    TotalsForm,
+)
+from games.events.models import Seat, Table
+from games.events.progress import tables_of, unfinished_tables
+from games.events.scores import scores_of, scoring_of
+from games.events.services import seats, tables
+from games.events.views.pages import WRITE, Visit, event_page
+from games.models import Participant
+from games.services.evenings import stop_game
+from players.access import Actor
+from players.errors import Conflict, refusals_shown_on
+
+
+@event_page("seating", role="official")
+def totals(visit: Visit, session: int) -> HttpResponse:
+    """Score sheets reach the desk in any order, so each starts with its table's number."""
+    found = visit.session(session)
+    unfinished = unfinished_tables(found)
+    first = {"table": unfinished[0].number} if unfinished else {}
+    form = TableNumberForm(visit.request.GET or None, initial=first)
+    form.fields["table"].widget.attrs["autofocus"] = True
+    if form.is_valid():
+        if wanted := found.tables.filter(number=form.cleaned_data["table"]).first():
+            return redirect(wanted)
+        form.add_error(
+            "table", _("This session has %(count)d tables.") % {"count": found.tables.count()}
+        )
+    return visit.render("referee/totals.html", session=found, form=form, unfinished=unfinished)
+
+
+def _table(visit: Visit, session: int, table: int) -> Table:
+    return get_object_or_404(tables_of(visit.session(session)), number=table)
+
+
+def _sent(visit: Visit, action: str) -> QueryDict | None:
+    """What to bind one of a page's several forms to."""
+    return visit.request.POST if visit.action == action else None
+
+
+def _starters(table: Table) -> list[Participant]:
+    starters = tables.game_at(table).participants.filter(is_substitute=False)
+    return list(starters.select_related("player__merged_into").order_by("position"))
+
+
+def _end_game(*, actor: Actor, table: Table) -> None:
+    stop_game(actor=actor, game=tables.game_at(table))
+
+
+_TABLE_ACTIONS = {"answer": tables.answer_call, "clear": tables.clear_totals, "end": _end_game}
+
+
+@event_page("seating", role="official", methods=WRITE)
+def table(visit: Visit, session: int, table: int) -> HttpResponse:
+    found, event, actor = _table(visit, session, table), visit.event, visit.actor
+    if found.game is None:
+        messages.info(visit.request, _("Open this session's tables first."))
+        return redirect(found.session)
+    if visit.action in _TABLE_ACTIONS:
+        visit.act(_TABLE_ACTIONS, table=found)
+        return redirect(found)
+    all_seats, starters = list(found.seats.all()), _starters(found)
+    sent = _sent(visit, "totals")
+    form = TotalsForm(sent and sent.copy(), event, found.game, all_seats, starters)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            try:
+                tables.enter_totals(actor=actor, table=found, **form.asked())
+            except Conflict:  # The page now shows what changed, so the next try may overrule it.
+                form.data["version"] = tables.game_at(found).version  # type: ignore[index]
+                raise
+            messages.success(
+                visit.request, _("The totals of table %(number)d are saved.") % {"number": table}
+            )
+            return visit.redirect("totals", session)
+    initial = {"minutes": found.extra_minutes}
+    extra = MinutesForm(_sent(visit, "extra"), _("Extra minutes for this table"), initial=initial)
+    if extra.is_valid():
+        with refusals_shown_on(extra):
+            tables.set_extra_time(actor=actor, table=found, **extra.cleaned_data)
+            return redirect(found)
+    scores = scores_of(event)
+    rows = [
+        (seat, starter, scores.of(seat.entry_id, session))
+        for seat, starter in zip(all_seats, starters, strict=True)
+    ]
+    return visit.render(
+        "referee/table.html",
+        session=found.session,
+        table=found,
+        rows=rows,
+        form=form,
+        extra=extra,
+        clock=clock_of(found.session, found.extra_minutes),
+        scoring=scoring_of(event),
+    )
+
+
+@event_page("seating", role="official", methods=WRITE)
+def seat(visit: Visit, session: int, table: int, wind: int) -> HttpResponse:
+    at = _table(visit, session, table)
+    found, event, actor = get_object_or_404(at.seats, wind=wind), visit.event, visit.actor
+    if _rule_by_button(visit, found):
+        return redirect(at)
+    starter = _starters(at)[wind]
+    is_named = starter.player is not None and starter.player_id != (
+        found.entry and found.entry.player_id
+    )
+    initial = {"attendance": found.attendance, "name": starter.name if is_named else ""}
+    penalty = PenaltyForm(_sent(visit, "penalty"), initial={"timing": event.penalty_timing})
+    late = MinutesForm(_sent(visit, "late"), _("Minutes late, counting each one begun"))
+    attendance = AttendanceForm(_sent(visit, "attendance"), initial=initial)
+    rulings = [
+        (penalty, seats.give_penalty),
+        (late, seats.record_lateness),
+        (attendance, seats.set_attendance),
+    ]
+    for form, rule in rulings:
+        if form.is_valid():
+            with refusals_shown_on(form):
+                rule(actor=actor, seat=found, **form.cleaned_data)  # type: ignore[operator]
+                return redirect(at)
+    forms = {"penalty": penalty, "late": late, "attendance": attendance}
+    return visit.render("referee/seat.html", session=at.session, table=at, seat=found, **forms)
+
+
+def _rule_by_button(visit: Visit, seat: Seat) -> bool:
+    """Give one of the event's usual penalties, or lift one that was given."""
+    pressed = visit.request.POST
+    for place, (points, reason) in enumerate(visit.event.offences):
+        if pressed.get("offence") == str(place):
+            seats.give_penalty(actor=visit.actor, seat=seat, points=points, reason=reason)
+            return True
+    for penalty in seat.penalties.all():
+        if pressed.get("lift") == str(penalty.pk):
+            seats.lift_penalty(actor=visit.actor, penalty=penalty)
+            return True
+    return False
