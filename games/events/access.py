@@ -1,4 +1,4 @@
-"""Who may follow an event, referee it, or see its standings. Pages, reports and the API ask here."""
+"""Who may follow an event, referee it, or see its standings. Pages and the API both ask here."""
 
 from secrets import compare_digest
 

@@ -25,7 +25,7 @@ Tables = list[tuple[int, ...]]  # Of entries' keys. A substitute is a negative n
 
 
 def tables_of(session: Session) -> QuerySet[Table]:
-    seats = Seat.objects.select_related("entry__player__merged_into")
+    seats = session.seats.select_related("entry__player__merged_into")
     return session.tables.select_related("game").prefetch_related(Prefetch("seats", seats))
 
 

@@ -62,7 +62,7 @@ def rank_players(
     stages: Sequence[Stage] = (),
     by_average: bool = False,
 ) -> list[Row[K]]:
-    """By the stage reached, then the total, then the tie-breaks. Those still level share a place."""
+    """By the stage reached, then the total, then the tie-breaks. Those left level share a place."""
     return _placed([_row(record, stages, by_average) for record in records], tie_breaks)
 
 

@@ -1,4 +1,4 @@
-"""What players and spectators see: the event, a player's page, the standings and the hall screen."""
+"""What players and spectators see: the event, its players, the standings and the hall screen."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

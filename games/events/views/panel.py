@@ -1,7 +1,8 @@
 """What an event adds to its tables' pages: the clock, and the button that calls a referee."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -12,10 +13,27 @@ from games.events.services.tables import call_referee
 from games.events.views.pages import WRITE
 from games.models import Game, Status
 from games.services.evenings import stop_game
+from games.table.panels import table_panels
 from players.access import Actor, actor_of
 
 
-def panel_context(actor: Actor, game: Game, table: Table) -> dict[str, object]:
+@table_panels.add
+def on_table_page(request: HttpRequest, actor: Actor, game: Game) -> str:
+    table = _table_of(game) if game.is_supervised else None
+    if table is None:
+        return ""
+    context = {**_context(actor, game, table), "with_head": True}
+    return render_to_string("events/parts/panel.html", context, request)
+
+
+def _table_of(game: Game) -> Table | None:
+    table = Table.objects.select_related("session__event__club").filter(game=game).first()
+    if table is not None:
+        table.game = game
+    return table
+
+
+def _context(actor: Actor, game: Game, table: Table) -> dict[str, object]:
     event = table.session.event
     is_playing = game.status == Status.PLAYING
     clock = clock_of(table.session, table.extra_minutes) if is_playing else None
@@ -37,8 +55,9 @@ def panel(request: HttpRequest, game: str) -> HttpResponse:
     """It lives under the game's address, since a table's key is presented nowhere else."""
     actor = actor_of(request)
     found = game_or_404(actor, game)
-    table = get_object_or_404(Table.objects.select_related("session__event"), game=found)
-    table.game = found
+    table = _table_of(found)
+    if table is None:
+        raise Http404
     action = request.POST.get("action")
     if action == "end":
         stop_game(actor=actor, game=found)
@@ -46,7 +65,7 @@ def panel(request: HttpRequest, game: str) -> HttpResponse:
         call_referee(actor=actor, table=table, is_wanted=action != "cancel")
     if "HX-Request" not in request.headers:
         return redirect(found)
-    context = panel_context(actor, found, table)
+    context = _context(actor, found, table)
     if request.GET.get("since") == context["stamp"]:
         return HttpResponse(status=204)
     return render(request, "events/parts/panel.html", context)

@@ -1,0 +1,115 @@
+import csv
+
+from playwright.sync_api import expect
+
+from games.events.models import Event
+from tests.browser.support import check_accessible
+
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+LIST = "Ann Lee,NED,0801\nBo Berg,SWE\nChen Wei,CHN\nDara Shaw,IRL\nEd Ito\nFay Roux\nGus Paz"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def type_in(page, *figures):
+    for figure in figures:
+        page.keyboard.type(str(figure))
+        page.keyboard.press("Enter")
+
+
+def test_an_event_from_its_creation_to_its_report(new_phone, ema, organiser, outsider):
+    desk = new_phone(user=organiser, **LAPTOP)
+    desk.goto("/c/sparrows/events/")
+    follow(desk, "New event")
+    desk.get_by_label("Name").fill("Spring Open")
+    desk.get_by_label("Riichi tournament").check()
+    desk.get_by_label("Sessions", exact=True).fill("1")
+    desk.get_by_label("Anyone with the link").check()
+    press(desk, "Create the event")
+    follow(desk, "Enter players")
+    desk.get_by_label("Paste a list").fill(LIST)
+    press(desk, "Enter them")
+    follow(desk, "Settings")
+    desk.get_by_text("Sign-up", exact=True).click()
+    desk.get_by_label("Players can sign up").check()
+    press(desk, "Save")
+    follow(desk, "Referees")
+    desk.get_by_label("User name").fill("otto")
+    press(desk, "Appoint")
+    event = Event.objects.get()
+
+    player = new_phone(secure=False)
+    player.goto(event.get_absolute_url())
+    follow(player, "Sign up")
+    player.get_by_label("First and last name").fill("Hana Mori")
+    press(player, "Sign up")
+    expect(player.get_by_text("Hana Mori is entered")).to_be_visible()
+
+    follow(desk, "Desk")
+    follow(desk, "Draw lots")
+    press(desk, "Draw lots")
+    follow(desk, "Seat the first session")
+    press(desk, "Make the seating")
+    for button in ("Publish the seating", "Open the tables", "Start the clock"):
+        press(desk, button)
+    expect(desk.get_by_role("timer")).to_contain_text("89:")
+    check_accessible(desk)
+
+    entry = event.entries.get(player__name="Hana Mori")
+    seat = entry.seats.get()
+    own, other = seat.table.number, 3 - seat.table.number
+    player.context.clear_cookies()
+    player.goto(entry.card_path)
+    expect(player.get_by_text(f"Table {own}").first).to_be_visible()
+    check_accessible(player)
+    follow(player, "Score at this table")
+    press(player, "Call a referee")
+    expect(player.get_by_text("A referee has been called")).to_be_visible()
+    expect(player.get_by_role("timer")).to_be_visible()
+
+    referee = new_phone(user=outsider)
+    referee.goto(f"{event.get_absolute_url()}sessions/")
+    follow(referee, f"Table {own} has called a referee")
+    press(referee, "I am at the table")
+    referee.get_by_label("Extra minutes").fill("5")
+    press(referee, "Set the extra time")
+    expect(referee.get_by_role("timer")).to_contain_text("94:")
+    check_accessible(referee)
+    follow(referee, "Hana Mori")
+    press(referee, "Chombo: −20,000")
+    expect(referee.get_by_text("Chombo: −20,000")).to_be_visible()
+
+    follow(desk, "Type in totals")
+    expect(desk.get_by_label("Table", exact=True)).to_be_focused()
+    type_in(desk, own)
+    expect(desk.get_by_label("East:")).to_be_focused()
+    type_in(desk, *(90_000 if wind == seat.wind else 10_000 for wind in range(4)))
+    expect(desk.get_by_label("Table", exact=True)).to_have_value(str(other))
+    desk.wait_for_load_state()
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_label("East:")).to_be_focused()
+    type_in(desk, 40_000, 30_000, 30_000, 2000)
+    expect(desk.get_by_text("add up to 102,000, and should add up to 120,000")).to_be_visible()
+    desk.get_by_label("North:").fill("20000")
+    desk.keyboard.press("Enter")
+    follow(desk, "Back to the session")
+    press(desk, "Approve the session")
+    press(desk, "Finish the event")
+
+    player.goto(f"{event.get_absolute_url()}standings/")
+    expect(player.get_by_role("row").nth(1)).to_contain_text("Hana Mori")
+    expect(player.get_by_role("row").nth(1)).to_contain_text("+55.0")
+    follow(desk, "Get the reports")
+    with desk.expect_download() as download:
+        follow(desk, "EMA report as CSV")
+    with download.value.path().open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file))[1][1:8] == ["8", "1", "Hana", "MORI", "", "1", "55000"]
+    desk.goto(f"{event.get_absolute_url()}hall/")
+    expect(desk.get_by_role("row").nth(1)).to_contain_text("Hana Mori")
+    check_accessible(desk)
