@@ -5,6 +5,6 @@ from games.api import views
 app_name = "games-api"
 urlpatterns = [
     path("games/", views.games, name="games"),
-    path("games/<game>/", views.game, name="game"),
-    path("games/<game>/deals/", views.deals, name="deals"),
+    path("games/<str:game>/", views.game, name="game"),
+    path("games/<str:game>/deals/", views.deals, name="deals"),
 ]

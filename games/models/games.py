@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from players.ids import derived_secret, public_id
+from players import ids
 from players.models import Club, Player, User
 from players.names import NAME_LIMIT, NOTE_LIMIT
 from rules.engine import Runtime
@@ -46,7 +46,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 class Game(models.Model):
     """An ordered log of deals under one snapshot, or only the totals of such a game."""
 
-    public_id = models.CharField(max_length=12, default=public_id, unique=True, editable=False)
+    public_id = models.CharField(max_length=12, default=ids.public_id, unique=True, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="games")
     label = models.CharField(_("table"), max_length=NAME_LIMIT, blank=True)
     note = models.TextField(_("note"), max_length=NOTE_LIMIT, blank=True)
@@ -70,7 +70,7 @@ class Game(models.Model):
     is_supervised = models.BooleanField(default=False)  # An event says when it closes.
     started_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     password_hash = models.CharField(max_length=128, blank=True)
-    series = models.CharField(max_length=12, default=public_id, db_index=True, editable=False)
+    series = models.CharField(max_length=12, default=ids.public_id, db_index=True, editable=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -99,14 +99,14 @@ class Game(models.Model):
     @property
     def link_key(self) -> str:
         """What the join link carries. It is derived, so that no database or backup holds it."""
-        return derived_secret("game", self.public_id)
+        return ids.derived_secret("game", self.public_id)
 
     @property
     def key(self) -> str:
         """What grants access: the link's key, or what that and the password are traded for."""
         if not self.password_hash:
             return self.link_key
-        return derived_secret("game", self.public_id + self.password_hash)
+        return ids.derived_secret("game", self.public_id + self.password_hash)
 
     @property
     def join_path(self) -> str:

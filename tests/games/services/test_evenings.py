@@ -73,3 +73,9 @@ def test_games_played_elsewhere_are_stored_closed(ema, club, roster):
     game = club.games.counted().get()
     assert balances(game) == figures(game, "final") == [22000, 38000, 30000, 30000]
     assert not game.is_open
+
+
+def test_each_new_game_begins_a_series_of_its_own(db):
+    one, other = game_of(), game_of()
+    assert len({one.series, other.series}) == 2
+    assert len(one.series) == 12
