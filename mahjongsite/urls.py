@@ -15,6 +15,7 @@ api_docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_n
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("", include("mahjongsite.pages.urls")),
     path("health/", health),
     path("admin/", admin.site.urls),
     path("api/v1/", require_safe(api_docs), name="api-docs"),

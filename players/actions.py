@@ -20,6 +20,7 @@ SENTENCES = {
     "club.created": _("created the club"),
     "club.renamed": _("renamed the club to %(name)s"),
     "club.time_zone_set": _("set the time zone to %(time_zone)s"),
+    "club.rules_set": _("set the usual rules to %(rules)s"),
     "club.made_public": _("made the club public"),
     "club.made_private": _("made the club private"),
     "member.joined": _("joined the club"),

@@ -1,0 +1,18 @@
+from players import first_run
+from players.models import User
+from tests.permissions.table import EVERYONE, Row
+
+
+def without_administrator(world):
+    User.objects.update(is_superuser=False)
+
+
+FIRST_RUN = {"token": lambda world: first_run._token()}
+
+ROWS = [
+    Row("first_run", args=FIRST_RUN, case="spent"),
+    Row("first_run", args=FIRST_RUN, GET=EVERYONE, POST=EVERYONE, prepare=without_administrator),
+    Row(
+        "first_run", args={"token": lambda world: "x"}, prepare=without_administrator, case="wrong"
+    ),
+]
