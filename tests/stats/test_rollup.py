@@ -7,7 +7,6 @@ from fractions import Fraction
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connections
-from django.db.models.functions import Concat
 
 from games.models import Game, Status, Visibility
 from games.services import corrections, evenings
@@ -291,7 +290,7 @@ def test_the_command_and_the_job_mend_any_row(client, organiser):
     for mend in (by_command, by_job):
         Outing.objects.update(wins=7, counts={})
         Tally.objects.filter(period="202503").update(period="199901")
-        RatingStep.objects.update(mu=0, family="mcr", order_key=Concat("order_key", "family"))
+        RatingStep.objects.update(mu=0, family="mcr")
         mend()
         assert rollups() == right
     with pytest.raises(CommandError, match="no club"):
