@@ -21,7 +21,7 @@ class EntryFields extends HTMLElement {
     this.form = this.closest("form");
     this.addEventListener("click", ({ target }) => this.#tap(target));
     this.addEventListener("input", ({ target }) => this.#typed(target));
-    this.addEventListener("change", ({ target }) => this.#changed(target));
+    this.addEventListener("change", (event) => this.#changed(event));
     // Enter closes a phone's keyboard. It must not save a deal whose preview nobody has seen.
     this.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !event.target.matches("[type=text], [type=number]")) return;
@@ -46,12 +46,13 @@ class EntryFields extends HTMLElement {
     this.#lit = new Set(this.querySelectorAll("[data-number-chips] :checked"));
   }
 
-  #changed(input) {
+  #changed(event) {
     this.refresh();
     this.form.classList.add("outdated");
     for (const error of this.querySelectorAll(".errorlist, .notice.error")) error.hidden = true;
     for (const field of this.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
-    if (input.name === "outcome") this.scrollIntoView({ block: "start" });
+    // Once the page has heard of this change too, and made room.
+    if (event.isTrusted && event.target.name === "outcome") requestAnimationFrame(() => this.scrollIntoView());
   }
 
   #typed(input) {
@@ -99,6 +100,16 @@ document.addEventListener("htmx:beforeSend", (event) => {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (!isEntry(event)) return;
   const form = event.detail.requestConfig.elt;
-  form.classList.toggle("unreachable", !event.detail.successful);
+  form.classList.toggle("unreachable", event.detail.xhr.status !== 200);
   if (event.detail.successful) form.classList.remove("outdated");
+});
+
+const questionsIn = (part) =>
+  Array.from(part.querySelectorAll("[name]"), (field) => (field.matches("[type=radio]") ? field.name + field.value : field.name)).join();
+
+// Questions that stay the same are left in place, or a tap that lands as they are swapped is lost.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target.matches(".entry [id$=-evidence]") && questionsIn(detail.target) === questionsIn(detail.fragment)) {
+    detail.shouldSwap = false;
+  }
 });

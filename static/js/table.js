@@ -18,19 +18,22 @@ const isBegun = () => Boolean(form()?.querySelector("[name=outcome]:checked"));
 const isOutOfDate = () => form() && form().elements.version.value !== byId("board").dataset.version;
 const swap = (html, swapStyle) => htmx.swap(place, html, { swapStyle, swapDelay: 0, settleDelay: 0 });
 
+let blank = isBegun() ? "" : place.innerHTML; // Kept, so that Cancel needs no network.
 let isSending = false;
 let swaps = 0; // An answer that another has overtaken is dropped.
 
 function drawState() {
   const entry = waiting.get();
   const part = (name) => outbox.querySelector(`[data-part=${name}]`);
+  const isNew = outbox.hidden && entry;
   outbox.hidden = !entry;
   place.hidden = Boolean(entry);
   place.inert = false;
   part("summary").textContent = entry?.summary ?? "";
   part("fragile").hidden = waiting.isLasting;
   table.classList.toggle("busy", Boolean(entry) || isBegun());
-  byId("overtaken").hidden = Boolean(entry) || !(isBegun() && isOutOfDate());
+  if (form()) byId("overtaken").hidden = !isOutOfDate();
+  if (isNew) outbox.scrollIntoView({ block: "nearest" });
 }
 
 function keepDraft() {
@@ -45,6 +48,7 @@ function show(html) {
 }
 
 function arrived() {
+  if (!isBegun()) blank = place.innerHTML;
   keepDraft();
   keepForOffline([location.href]);
   const error = place.querySelector(".notice.error, .errorlist, .notice.warning");
@@ -60,6 +64,9 @@ function summaryOf(entry) {
     const answer = input.type === "number" ? input.value : input.labels[0].textContent.trim();
     said.push(question && question !== input.closest("label") ? `${question.textContent.trim()} ${answer}` : answer);
   }
+  for (const count of entry.querySelectorAll(".counted > input")) {
+    if (count.value && !count.closest("[hidden]")) said.push(`${count.nextElementSibling.lastChild.textContent} ${count.value}`);
+  }
   return said.join(" · ");
 }
 
@@ -72,7 +79,7 @@ async function send() {
   clearTimeout(marking);
   isSending = false;
   outbox.querySelector("[data-part=refused]").hidden = Boolean(answer?.fate) || ![403, 404].includes(answer?.status);
-  if (!answer?.fate) return drawState();
+  if (!answer?.fate || waiting.get()?.fields !== entry.fields) return drawState();
   waiting.set(null);
   show(answer.html);
   if (answer.fate === "stored") showBoard();
@@ -89,19 +96,10 @@ async function renewForm() {
   if (answer?.fate && seen === swaps && !isBegun() && !waiting.get()) show(answer.html);
 }
 
-// With no network the blank form is the one that the page came with, emptied in place.
 function cancel() {
-  const entry = form();
-  for (const input of entry.querySelectorAll("[name=outcome], .people input, [data-number-chips] input")) {
-    if (input.type === "number") input.value = "";
-    else input.checked = false;
-  }
-  place.replaceChildren(entry);
-  for (const notice of entry.querySelectorAll(".notice.error")) notice.remove();
-  entry.querySelector("entry-fields").refresh();
-  keepDraft();
+  show(blank);
   showBoard();
-  renewForm();
+  if (!form() || isOutOfDate()) renewForm();
 }
 
 async function restoreDraft() {
@@ -129,7 +127,8 @@ async function poll() {
   if (waiting.get()) return send();
   if (isBegun()) return wasCutOff && htmx.trigger(form(), "change");
   if (wasCutOff) await restoreDraft();
-  if (isOutOfDate() || (isNews && Boolean(form()) !== "open" in byId("board").dataset)) await renewForm();
+  const mayScore = "open" in byId("board").dataset;
+  if (isOutOfDate() || (isNews && mayScore !== Boolean(form()))) await renewForm();
 }
 
 async function follow() {
@@ -163,14 +162,14 @@ table.addEventListener("click", ({ target }) => {
     const win = form().querySelector("[name=outcome][value=win]");
     win.checked = true;
     win.dispatchEvent(new Event("change", { bubbles: true }));
+    form().querySelector(".claim").scrollIntoView();
     form().querySelector("label:not([hidden]) > [name=from]").focus({ preventScroll: true });
   }
   if ("cancel" in button.dataset) cancel();
   if (action === "send") send();
   if (action === "discard" && confirm(question)) {
     waiting.set(null);
-    if (form()) cancel();
-    else drawState();
+    cancel();
   }
 });
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -56,6 +57,7 @@ class EntryForm:
         button: str = "",
         forbidden: str = "",
     ) -> None:
+        setting = replace(setting, sees_card=False) if forbidden else setting
         self.setting, self.runtime = setting, setting.runtime
         self.action, self.hidden, self.button = action, dict(hidden or {}), button or _("Save")
         self.is_live = data is not None and "live" in data

@@ -58,7 +58,8 @@ class ClaimForms:
         liked = (data.get(f"{self.prefix}-way"), setting.habits.way, "value")
         self.way = next(str(way) for way in liked if way in self.ways)
 
-        questions, claimed = runtime.scorer.claim_questions, f"{path}.claimed"
+        questions = runtime.scorer.claim_questions_for(sees_secrets=setting.sees_card)
+        claimed = f"{path}.claimed"
         self.value = QuestionsForm(questions, runtime, data, path=claimed, prefix=f"{self.prefix}v")
         used = setting.habits.patterns
         self.patterns = PatternsForm(runtime, data, used, path=claimed, prefix=f"{self.prefix}p")

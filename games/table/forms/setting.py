@@ -21,6 +21,7 @@ class Setting:
     habits: Habits = field(default_factory=Habits)
     waits_url: str = ""
     rules_url: str = ""
+    sees_card: bool = True  # As every scorer does.
     is_over: bool = False  # Only an adjustment can follow.
     waiting: Hands | None = None  # Given where hands may come from several phones.
 

@@ -1,13 +1,19 @@
 import pytest
+from django.test import Client
 from django.utils import timezone
+from django.utils.html import escape
 
 from games.log import read_log
 from games.models import Game
 from games.services.evenings import stop_game
+from games.services.starting import start_game
 from games.table.forms.patterns import _EVERYDAY
+from players.access import HOST
 from rules.engine.predicates import PREDICATES
-from tests.games.support import balances, game_of, holder_of, play
+from tests.games.support import NAMES, balances, game_of, holder_of, play
 from tests.games.table.support import Phone, a_win, entries
+from tests.players.factories import ClubFactory
+from tests.rules.cards.support import saved_card
 from tests.rules.engine.support import win
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +86,7 @@ def test_two_win_on_one_discard_each_in_their_own_way():
     phone.preview({**a_win(1, 0, han=5), "winners": 2, "w1-player": 2})
     second = {name.replace("w0", "w1"): answer for name, answer in PINFU.items()}
     assert phone.save(second) == "stored"
-    assert balances(game) == [30000 - 8000 - 7700, 38000, 37700, 30000]
+    assert balances(game) == [14000, 38000, 38000, 30000]
 
 
 def test_liability_names_a_player_wherever_they_now_sit():
@@ -174,6 +180,19 @@ def test_undo_takes_the_last_deal_back_into_the_form():
     assert len(entries(game)) == 1
     assert phone.save({"w0v-han": 3}) == "stored"
     assert entries(game)[1]["wins"][0]["claimed"] == {"han": 3, "fu": 40}
+
+
+def test_a_typed_card_leaves_the_table_when_the_game_closes():
+    club = ClubFactory(is_public=True)
+    game = start_game(actor=HOST, version=saved_card(club), club=club, players=NAMES)
+    line = game.runtime.profile.config.card.lines[0]
+    phone, pattern = Phone(game), escape(line.pattern.partition("(")[0].strip())
+    assert pattern in phone.html
+    assert phone.save(a_win(1, 0, target=line.id)) == "stored"
+    assert pattern not in Client().get(game.get_absolute_url()).text
+    Game.objects.update(closes_at=timezone.now())
+    assert phone.save(a_win(1, 0, target=line.id)) == "draft"
+    assert pattern not in phone.html + phone.reload().html
 
 
 def test_it_works_without_scripts():

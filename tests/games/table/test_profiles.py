@@ -47,6 +47,10 @@ def test_every_outcome_goes_in_through_the_forms(slug):
     runtime, phone = game.runtime, Phone(game)
 
     def stored(answers):
+        nonlocal game, phone
+        if read_log(game).state.finished:
+            game = game_of(slug)
+            phone = Phone(game)
         assert phone.save(answers) == "stored", phone.response.context["form"].problem
         log = read_log(game)
         state, deal = log.history.states[-2], log.deals[-1]
@@ -70,8 +74,7 @@ def test_every_outcome_goes_in_through_the_forms(slug):
         won = stored({**a_win(0, 1), "w0-way": "patterns", f"w0p-rule-{flush}": 1})
         assert flush in [line.rule for line in won.wins[0].score.lines]
 
-    # Draws come last, since a few of them would end a short game.
-    for outcome in reversed(other_outcomes(runtime)):
+    for outcome in other_outcomes(runtime):
         key = key_of(outcome.outcome, outcome.reason)
         answers = {f"{key}-{asked.id}": usual_answer(asked) for asked in outcome.questions}
         result = stored({"outcome": key, **answers})

@@ -1,0 +1,291 @@
+"""The table page, on phones of 360 by 640."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from games.services.corrections import correct, edit
+from games.services.starting import start_game
+from players.access import HOST, KEY_COOKIE
+from tests.browser.conftest import HALL_HOST
+from tests.browser.support import allowed_errors, check_accessible
+from tests.games.support import NAMES, balances, game_of, play
+from tests.games.table.support import entries
+from tests.rules.engine.support import win
+from tests.rules.fixtures import stored_profile
+
+SMALL = {"width": 360, "height": 640}
+NO_NETWORK = "ERR_INTERNET_DISCONNECTED|ERR_FAILED|ERR_CONNECTION|htmx:(afterRequest|sendError)"
+SAVE = ".entry .primary"
+SLOW = {"timeout": 15_000}
+
+
+class Thumb:
+    """Taps only what is in sight and uncovered, so that no scrolling hides from the count."""
+
+    def __init__(self, page):
+        self.page, self.touches = page, 0
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            target = self.page.locator(selector)
+            expect(target).to_be_visible(**SLOW)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            box = target.bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            hit = "(target, [x, y]) => target.contains(document.elementFromPoint(x, y))"
+            assert target.evaluate(hit, [x, y]), f"{selector} is out of sight."
+            self.page.touchscreen.tap(x, y)
+            self.touches += 1
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+        self.touches += len(text)
+
+
+@pytest.fixture
+def at_table(new_phone, live_server):
+    def open_table(game, *, secure=False, **options):
+        page = new_phone(viewport=SMALL, secure=secure, **options)
+        url = live_server.url if secure else live_server.url.replace("localhost", HALL_HOST)
+        page.context.add_cookies([{"name": KEY_COOKIE, "value": game.key, "url": url}])
+        page.goto(game.get_absolute_url())
+        return page
+
+    return open_table
+
+
+def seat(number):
+    return f"[data-winner='{number}']"
+
+
+def choice(name, value):
+    return f"[name='{name}'][value='{value}']"
+
+
+def shows(page, selector, text):
+    expect(page.locator(selector)).to_contain_text(text, **SLOW)
+
+
+RON = [seat(1), choice("from", 0)]
+
+
+@pytest.mark.parametrize(
+    ("profile", "steps", "typed", "gain", "taps"),
+    [
+        (
+            "riichi-ema",
+            [choice("win-riichi", 1), choice("w0v-han", 3), choice("w0v-fu", 40)],
+            "",
+            "+5,200",
+            6,
+        ),
+        ("mcr", [choice("w0v-value", 12)], "", "+36", 4),
+        ("mcr", ["[name=w0v-value_other]"], "34", "+58", 6),
+        ("hong-kong", [choice("w0v-value", 3)], "", None, 4),
+        ("taiwanese", [choice("w0v-value", 4)], "", None, 4),
+        ("zung-jung", [choice("w0v-value", 40)], "", "+120", 4),
+        ("american", [choice("w0v-value", 25), "[name=w0e-jokerless]"], "", "+200", 5),
+    ],
+)
+def test_a_win_on_a_discard_takes_six_taps_at_most(at_table, profile, steps, typed, gain, taps):
+    game = game_of(profile)
+    page = at_table(game)
+    thumb, opening = Thumb(page), balances(game)[1]
+    thumb.tap(*RON, *steps)
+    thumb.type(typed)
+    expect(page.locator(".entry.outdated")).to_have_count(0, **SLOW)
+    shows(page, "#entry-preview .gain", gain or "+")
+    previewed = page.locator("#entry-preview .gain").inner_text()
+    thumb.tap(SAVE)
+    shows(page, "#latest", "Bo wins from Ann")
+    assert previewed == f"+{balances(game)[1] - opening:,}"
+    assert thumb.touches == taps <= 6
+
+
+def test_a_riichi_game_by_tiles_and_draws_with_an_undo_to_its_end(at_table):
+    game = game_of("riichi-tenhou")
+    page = at_table(game, color_scheme="dark")
+    Thumb(page).tap(*RON, choice("w0-way", "tiles"))
+    page.locator("[data-gesture=chow]").tap()
+    for key in ("2m", "2p", "2s", "5s"):
+        page.locator(f"#id_w0t-hand_{key}").tap()
+    page.locator("[data-gesture='1']").tap()
+    page.locator("#id_w0t-hand_8p").tap()
+    page.locator(".picker-waits [data-key='8p']").tap()
+    shows(page, "#entry-working", "Mixed triple")
+    check_accessible(page)
+    page.locator(SAVE).tap()
+    shows(page, "#news", "Turn of hands: Bo deals")
+    expect(page.locator(choice("w0-way", "tiles"))).to_be_checked()
+
+    page.locator(choice("outcome", "draw")).tap()
+    page.locator(choice("draw-ready", 2)).tap()
+    page.locator(SAVE).tap()
+    shows(page, seat(2), "28,000")
+    page.get_by_role("button", name="Undo").tap()
+    page.locator(choice("draw-ready", 3)).tap()
+    page.locator(SAVE).tap()
+    shows(page, seat(2), "26,500")
+
+    Thumb(page).tap(seat(3), choice("from", 0), choice("w0-way", "value"))
+    page.locator(choice("w0v-yakuman", 1)).tap()
+    page.locator(SAVE).tap()
+    shows(page, "#news", "Game over")
+    shows(page, ".standings .first", "Dara")
+    check_accessible(page)
+
+
+def test_an_mcr_game_by_patterns_with_a_win_under_the_minimum(at_table):
+    game = game_of("mcr", *[{"outcome": "draw"}] * 15)
+    page = at_table(game)
+    Thumb(page).tap(*RON, choice("w0-way", "patterns"))
+    page.get_by_label("Half Flush").tap()
+    page.locator(SAVE).tap()
+    shows(page, ".entry .notice.error", "8")
+    expect(page.get_by_label("Half Flush")).to_be_checked()
+    check_accessible(page)
+    page.get_by_text("Dragon Pung", exact=True).tap()
+    for _twice in range(2):
+        page.locator("[name^=w0p-rule-flower] + button").tap()
+    shows(page, "#entry-preview", "10 points")
+    page.locator(SAVE).tap()
+    shows(page, ".standings .first", "Bo")
+    assert balances(game) == [-18, 34, -8, -8]
+
+
+def test_an_american_game_by_a_line_of_the_card(at_table):
+    game = game_of("american", deals_per_game=1)
+    page, line = at_table(game), game.runtime.profile.config.card.lines[0]
+    Thumb(page).tap(seat(2), choice("from", "self"))
+    page.locator("[name=w0v-target]").select_option(line.id)
+    shows(page, "#entry-preview", f"+{6 * line.value}")
+    page.locator(SAVE).tap()
+    shows(page, ".standings .first", "Chen")
+
+
+def test_a_classical_game_from_two_phones_at_once(at_table):
+    game = game_of("bmja")
+    winner, loser = at_table(game), at_table(game)
+    loser.locator(choice("outcome", "hands")).tap()
+    loser.locator("[name=o3-tiles]").tap()
+    loser.locator("[name=o3t-hand]").fill("123m456p99s23s[777z]")
+    Thumb(winner).tap(*RON)
+    for name, value in {"w0v-value_other": "46", "o0v-value": "8", "o2v-value": "0"}.items():
+        winner.locator(f"[name={name}]").fill(value)
+    shows(winner, "#entry-preview", "Still to come: Dara")
+    check_accessible(winner)
+    winner.locator(SAVE).tap()
+    shows(loser, "#news", "Waiting for the hands of Dara")
+    loser.locator(SAVE).tap()
+    shows(winner, "#latest", "Bo wins from Ann")
+    assert entries(game)[0]["others"].keys() == {"0", "2", "3"}
+
+
+def test_a_second_phone_joins_follows_and_is_told_of_a_double(at_table, new_phone):
+    version = stored_profile("riichi-ema")
+    game = start_game(actor=HOST, version=version, players=NAMES, password="plum")
+    first, second = at_table(game), new_phone(secure=False, viewport=SMALL)
+    first.get_by_role("link", name="Invite").tap()
+    first.wait_for_url("**/invite/")
+    check_accessible(first)
+    asked = []
+    second.on("request", lambda request: asked.append(request.url.partition("#")[0]))
+    with allowed_errors(second, "404"):
+        second.goto(first.locator("#shared-link").inner_text())
+        second.get_by_label("The table's password").fill("plum")
+    second.get_by_role("button", name="Join").tap()
+    first.go_back()
+    assert not [url for url in asked if game.link_key in url]
+
+    for page in (first, second):
+        Thumb(page).tap(*RON, choice("w0v-han", 5))
+    first.locator(SAVE).tap()
+    shows(second, seat(1), "38,000")
+    expect(second.locator("#overtaken")).to_be_visible()
+    expect(second.locator(choice("w0v-han", 5))).to_be_checked()
+    second.locator(SAVE).tap()
+    shows(second, ".entry .notice.error", "The last deal is now “Bo wins from Ann”")
+    second.get_by_role("button", name="Cancel").tap()
+
+    game.refresh_from_db()
+    correction = edit(game.deals.get().uuid, win(1, 0, han=6))
+    correct(actor=HOST, game=game, correction=correction, version=game.version)
+    shows(second, seat(1), "42,000")
+    Thumb(second).tap(seat(2), choice("from", 3), choice("w0v-han", 1), SAVE)
+    shows(first, "#latest", "Chen wins from Dara")
+
+
+def test_an_entry_outlives_a_cut_network_and_a_reload_over_plain_http(at_table):
+    game = game_of()
+    page = at_table(game)
+    assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    with allowed_errors(page, NO_NETWORK):
+        Thumb(page).tap(seat(1))
+        page.context.set_offline(True)
+        Thumb(page).tap(choice("from", 0), choice("w0v-han", 5))
+        expect(page.locator(".no-preview")).to_be_visible(**SLOW)
+        Thumb(page).tap(SAVE)
+        shows(page, "#outbox", "Who won? Bo · Whose discard? Ann · Han 5")
+        expect(page.locator("#outbox")).to_be_in_viewport()
+        expect(page.locator("#entry")).to_be_hidden()
+
+        # The entry now reaches the server, again and again, but each answer is lost.
+        arrived = []
+
+        def lose_the_answer(route):
+            url = route.request.url.replace(HALL_HOST, "localhost")
+            headers = {**route.request.all_headers(), "origin": url.partition("/g/")[0]}
+            arrived.append(route.fetch(url=url, headers=headers).headers["x-entry"])
+            route.abort()
+
+        page.route("**/enter/", lose_the_answer)
+        page.context.set_offline(False)
+        page.reload()
+        expect(page.locator("#outbox")).to_be_visible()
+        check_accessible(page)
+        while len(arrived) < 2:
+            page.wait_for_event("requestfailed")
+        page.unroute_all(behavior="wait")
+        expect(page.locator("#outbox")).to_be_hidden(**SLOW)
+    assert (set(arrived), len(entries(game))) == ({"stored"}, 1)
+    shows(page, seat(1), "38,000")
+
+
+def test_a_waiting_entry_that_is_refused_comes_back_as_a_draft(at_table):
+    game = game_of()
+    page = at_table(game)
+    with allowed_errors(page, NO_NETWORK):
+        page.context.set_offline(True)
+        Thumb(page).tap(*RON, choice("w0v-han", 5), SAVE)
+        expect(page.locator("#outbox")).to_be_visible()
+        play(game, {"outcome": "draw"})
+        page.context.set_offline(False)
+        shows(page, ".entry .notice.error", "The last deal is now “Draw”")
+    page.reload()
+    expect(page.locator(choice("w0v-han", 5))).to_be_checked(**SLOW)
+    page.locator(SAVE).tap()
+    shows(page, "#latest", "Bo wins from Ann")
+    assert len(entries(game)) == 2
+
+
+def test_in_a_secure_context_the_table_opens_with_no_network(at_table):
+    game = game_of("riichi-ema", win(1, 0, han=5))
+    page = at_table(game, secure=True)
+    described = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (described["errors"], "standalone" in described["data"]) == ([], True)
+    wanted = [game.get_absolute_url(), "/static/js/outbox.js", "/static/js/picker-hand.js"]
+    kept = "(path) => caches.match(path, {ignoreVary: true}).then(Boolean)"
+    deadline = time.monotonic() + 15
+    while not all(page.evaluate(kept, path) for path in wanted):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(100)
+    with allowed_errors(page, NO_NETWORK):
+        page.context.set_offline(True)
+        page.goto("/")
+        shows(page, seat(1), "38,000")
+        Thumb(page).tap(seat(2), choice("from", 3), choice("w0v-han", 1), SAVE)
+        expect(page.locator("#outbox")).to_be_visible()
+        page.context.set_offline(False)
+        shows(page, "#latest", "Chen wins from Dara")
