@@ -19,4 +19,5 @@ urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("worker.js", installing.service_worker, name="service_worker"),
     path("g/<slug:game>/", include(table_pages)),
+    path("", include("games.pages.urls")),
 ]
