@@ -71,6 +71,9 @@ class Game(models.Model):
     started_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     password_hash = models.CharField(max_length=128, blank=True)
     series = models.CharField(max_length=12, default=ids.public_id, db_index=True, editable=False)
+    # What a point is worth when the table settles up: an exact number, such as "0.05" or "1/3".
+    stake = models.CharField(max_length=32, blank=True)
+    stake_on_results = models.BooleanField(default=True)  # Or else on the points won and lost.
 
     objects = GameQuerySet.as_manager()
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.access import require_scorer, require_starter
 from games.log import read_log
-from games.models import Game, Participant
+from games.models import Game, Participant, Status
+from games.services.writing import lock
 from players.access import Actor
 from players.changes import record_change
 from players.errors import Refused
@@ -50,7 +51,10 @@ def start_game(
 
 
 def play_again(*, actor: Actor, game: Game, order: Sequence[int] | None = None) -> Game:
-    """The next game of a series, with those now at the table in this `order` of their numbers."""
+    """The next game of a series, with those now at the table in this `order` of their numbers.
+
+    If another phone has started it already, that one is returned.
+    """
     require_scorer(actor, game)
     require_starter(actor, game.club)
     count_anonymous_write(actor)
@@ -63,10 +67,20 @@ def play_again(*, actor: Actor, game: Game, order: Sequence[int] | None = None) 
         overrides=game.overrides,
         password_hash=game.password_hash,
         series=game.series,
+        stake=game.stake,
+        stake_on_results=game.stake_on_results,
     )
     date_game(following, timezone.now())
     with transaction.atomic():
-        return open_game(actor, following, [people[n] for n in order] if order else people)
+        lock(game)
+        seated = [people[number] for number in order] if order else people
+        return game_after(game) or open_game(actor, following, seated)
+
+
+def game_after(game: Game) -> Game | None:
+    """A later game of its series that is being played."""
+    later = Game.objects.listed().filter(series=game.series, club=game.club, pk__gt=game.pk)
+    return later.filter(status=Status.PLAYING).first()
 
 
 def new_game(
