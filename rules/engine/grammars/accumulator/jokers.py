@@ -5,7 +5,7 @@ leave whole groups free and the ways run into millions, so then only the most pr
 unfinished hands are carried on, in several passes that each favour another sort of set.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,18 +18,20 @@ from ...shapes import Grouping, Shape
 from ...tiles import CODES, FIRST_WIND, JOKER, MAJORS, PLAYING_TILES, Tile, kinds_of, tiles_in
 from .config import AccumulatorConfig
 
-WIDTH = 2000  # The most hands, finished or not, that one step may make.
-
 Tiles = tuple[Tile, ...]
 
 _SETS = (*PUNGS.values(), *CHOWS.values())
 _HOLDING = {
     tile: [PAIRS[tile], *(held for held in _SETS if tile in held.tiles)] for tile in PLAYING_TILES
 }
-_THEMES: Sequence[Sequence[Group]] = (
-    tuple(PUNGS.values()),
-    tuple(pung for pung in PUNGS.values() if pung.tile >= FIRST_WIND),
-    tuple(CHOWS.values()),
+# The sets that jokers alone may make, and the most hands that one step of the pass may make.
+# The cheap passes come first, since one of them often reaches the limit.
+PASSES: Sequence[tuple[Sequence[Group], int]] = (
+    (_SETS, 150),
+    (tuple(PUNGS.values()), 150),
+    (tuple(pung for pung in PUNGS.values() if pung.tile >= FIRST_WIND), 300),
+    (tuple(CHOWS.values()), 500),
+    (_SETS, 1200),
 )
 _ORPHANS = [tuple(sorted((*tiles_in(MAJORS), twice))) for twice in tiles_in(MAJORS)]
 _GATES = [
@@ -126,15 +128,15 @@ class JokerSearch:
 
     def _regular(self, shape: Shape) -> Iterator[Reading]:
         seen: set[_Partial] = set()
-        for theme in (_SETS, *_THEMES):
-            for done in self._build(shape, theme):
+        for theme, width in PASSES:
+            for done in self._build(shape, theme, width):
                 if done not in seen:
                     seen.add(done)
                     yield from self._placed(shape, done.declared, done.concealed)
             if not self._narrowed:
                 return
 
-    def _build(self, shape: Shape, theme: Sequence[Group]) -> list[_Partial]:
+    def _build(self, shape: Shape, theme: Sequence[Group], width: int) -> list[_Partial]:
         hand = self._hand
         sets = len(hand.concealed) // 3
         fixed = tuple(declared.group for declared in self._melds if declared.group)
@@ -142,8 +144,10 @@ class JokerSearch:
         partials = [_Partial(fixed, (), self._real, sets, needs_pair=True)]
         for step in range(len(wild) + sets + 1):
             grown: dict[_Partial, None] = {}
-            for partial in self._by_promise(shape, partials, len(theme)):
-                if len(grown) >= WIDTH:
+            if len(partials) * max(len(theme), len(PAIRS)) > width:
+                partials = self._by_promise(shape, partials)
+            for partial in partials:
+                if len(grown) >= width:
                     self._narrowed = True
                     break
                 if step < len(wild):
@@ -154,10 +158,8 @@ class JokerSearch:
             partials = list(grown)
         return partials
 
-    def _by_promise(self, shape: Shape, partials: list[_Partial], ways: int) -> list[_Partial]:
+    def _by_promise(self, shape: Shape, partials: list[_Partial]) -> list[_Partial]:
         """The best first, but taking turns among hands of different sorts."""
-        if len(partials) * max(ways, len(PAIRS)) <= WIDTH:
-            return partials
         sorts: dict[object, list[tuple[int, _Partial]]] = defaultdict(list)
         for partial in partials:
             groups = partial.concealed + partial.declared
@@ -206,21 +208,19 @@ class JokerSearch:
 
     def _placed(self, shape: Shape, declared: Grouping, concealed: Grouping) -> Iterator[Reading]:
         """A reading for each sort of wait that the winning tile can have finished."""
-        spare = Counter(self._real)
-        jokers = Counter(tile for held in concealed for tile in held.tiles) - spare
-        for held in concealed:
-            if held.form in self._real_only:
-                spare.subtract(held.tiles)
-        if min(spare.values(), default=0) < 0:
+        tiles = [tile for held in concealed for tile in held.tiles]
+        bound = [tile for held in concealed if held.form in self._real_only for tile in held.tiles]
+        spare = _less(self._real, bound)
+        if len(spare) + len(bound) > len(self._real):
             return
         winning, waits = self._hand.winning_tile, set()
         for place, held in enumerate(concealed):
             real_only = held.form in self._real_only
-            for tile in set(held.tiles):
+            for tile in held.tiles:
                 if winning == JOKER:
-                    fits = tile in jokers and not real_only
+                    fits = not real_only and tiles.count(tile) > self._real.count(tile)
                 else:
-                    fits = tile == winning and (real_only or spare[tile] > 0)
+                    fits = tile == winning and (real_only or tile in spare)
                 if fits and (wait := wait_for(held, tile)) not in waits:
                     waits.add(wait)
                     hand = self._resolved(declared, concealed, (), tile)
