@@ -9,6 +9,7 @@ from games.services.starting import Person, check_different, participant_for
 from games.services.writing import apply_state
 from rules.engine.errors import located
 from rules.engine.play.fold import advance, opening_state
+from rules.engine.progression import DealResult
 
 
 class PastGame(NamedTuple):
@@ -25,21 +26,38 @@ def by_totals(game: Game, people: Sequence[Person]) -> PastGame:
     return PastGame(game, _seat(game, people))
 
 
-def by_deals(game: Game, people: Sequence[Person], entries: Iterable[object]) -> PastGame:
-    """A closed game, scored entry by entry. Raises RuleError for one that its rules refuse."""
-    participants, runtime = _seat(game, people), game.runtime
-    state, holders = opening_state(runtime.profile, len(people)), range(len(people))
-    deals: list[Deal] = []
-    for place, entry in enumerate(entries):
+class Replay:
+    """A past game while it is scored, for a caller whose next entry depends on its state."""
+
+    def __init__(self, game: Game, people: Sequence[Person]) -> None:
+        self.game, self.participants = game, _seat(game, people)
+        self.state = opening_state(game.runtime.profile, len(people))
+        self.deals: list[Deal] = []
+
+    def enter(self, entry: object) -> DealResult:
+        """Raises RuleError, and changes nothing, if the game's rules refuse the entry."""
+        game, place = self.game, len(self.deals)
         require_room(game, place)
         with located("deals", place):
-            fields = scored_fields(runtime, state, entry, holders)
-        deals.append(Deal(game=game, position=place + 1, written_at=game.started_at, **fields))
-        state = advance(runtime.profile, state, deals[-1].scored)
-    game.deal_count = len(deals)
-    game.status = Status.FINISHED if state.finished else Status.STOPPED
-    apply_state(game, participants, state)
-    return PastGame(game, participants, deals)
+            fields = scored_fields(game.runtime, self.state, entry, range(len(self.participants)))
+        self.deals.append(Deal(game=game, position=place + 1, written_at=game.started_at, **fields))
+        result = self.deals[-1].scored
+        self.state = advance(game.runtime.profile, self.state, result)
+        return result
+
+    def closed(self) -> PastGame:
+        self.game.deal_count = len(self.deals)
+        self.game.status = Status.FINISHED if self.state.finished else Status.STOPPED
+        apply_state(self.game, self.participants, self.state)
+        return PastGame(self.game, self.participants, self.deals)
+
+
+def by_deals(game: Game, people: Sequence[Person], entries: Iterable[object]) -> PastGame:
+    """A closed game, scored entry by entry. Raises RuleError for one that its rules refuse."""
+    replay = Replay(game, people)
+    for entry in entries:
+        replay.enter(entry)
+    return replay.closed()
 
 
 def store(games: Sequence[PastGame]) -> None:
