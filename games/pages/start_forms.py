@@ -146,6 +146,7 @@ class AgainForm(forms.Form):
             ("next", gettext_lazy("The next player is East")),
         ],
         initial="lots",
+        required=False,
         widget=forms.RadioSelect,
     )
 

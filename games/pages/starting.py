@@ -5,11 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.access import require_starter
+from games.access import require_scorer, require_starter
+from games.log import Log
 from games.models import Game
-from games.pages.start_forms import GameRulesForm, PlayersForm
-from games.services.starting import start_game
-from players.access import KEY_COOKIE_SECONDS, actor_of, club_or_404, clubs_of, remember_key
+from games.pages.guards import game_page
+from games.pages.series import Series
+from games.pages.start_forms import AgainForm, GameRulesForm, PlayersForm
+from games.services.starting import game_after, play_again, start_game
+from players.access import KEY_COOKIE_SECONDS, Actor, actor_of, club_or_404, clubs_of, remember_key
 from players.errors import refusals_shown_on
 from players.models import Club
 from players.pages import posted
@@ -49,13 +52,32 @@ def new(request: HttpRequest) -> HttpResponse:
                 password=form.cleaned_data["password"],
                 label=form.cleaned_data["label"],
             )
-            response = _into(request, game, "games:table")
+            response = _into(
+                request, game, "games:totals" if "totals" in request.POST else "games:table"
+            )
             response.set_cookie(
                 USUAL_RULES_COOKIE, rules.name, KEY_COOKIE_SECONDS, httponly=True, samesite="Lax"
             )
             return response
     others = _roster(club) if club else {"clubs": clubs_of(actor)}
     return render(request, _TEMPLATE, {**context, **others, "form": form})
+
+
+def _require_next_starter(actor: Actor, game: Game) -> None:
+    require_scorer(actor, game)
+    require_starter(actor, game.club)
+
+
+@game_page(_require_next_starter)
+def again(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
+    game, form = log.game, AgainForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            following = play_again(actor=actor, game=game, order=form.order(len(log.seated)))
+            return _into(request, following, "games:table")
+    context = {"game": game, "log": log, "form": form, "series": Series(game)}
+    context["has_begun"] = game_after(game) is not None
+    return render(request, "games/pages/again.html", context)
 
 
 def _into(request: HttpRequest, game: Game, route: str) -> HttpResponse:

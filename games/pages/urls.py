@@ -1,5 +1,30 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.pages import starting
+from games.pages import deals, managing, sheet, starting
 
-urlpatterns = [path("new/", starting.new, name="new")]
+deal_pages = [
+    path("", deals.deal, name="deal"),
+    path("edit/", deals.edit, name="edit_deal"),
+    path("insert/", deals.insert, name="insert_deal"),
+    path("delete/", deals.delete, name="delete_deal"),
+    path("restore/<int:revision>/", deals.restore, name="restore_deal"),
+]
+
+game_pages = [
+    path("again/", starting.again, name="again"),
+    path("sheet/", sheet.sheet, name="sheet"),
+    path("sheet.<sheet:kind>", sheet.export, name="export"),
+    path("deals/deleted/", deals.deleted, name="deleted_deals"),
+    path("deals/<uuid:deal>/", include(deal_pages)),
+    path("manage/", managing.manage, name="manage"),
+    path("manage/substitute/", managing.substitute, name="substitute"),
+    path("manage/totals/", managing.totals, name="totals"),
+    path("manage/seats/", managing.seats, name="seats"),
+    path("manage/rescore/", managing.rescore, name="rescore"),
+    path("manage/move/", managing.move, name="move"),
+]
+
+urlpatterns = [
+    path("new/", starting.new, name="new"),
+    path("g/<slug:game>/", include(game_pages)),
+]

@@ -1,0 +1,174 @@
+"""One deal: its working and its revisions, and correcting it."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.access import may_score, may_see_card, require_scorer
+from games.log import Log
+from games.models import Game
+from games.pages.guards import game_page
+from games.pages.ledger import Account, line_at
+from games.pages.review import review
+from games.services import corrections
+from games.table.forms import EntryForm, setting_for
+from players.access import Actor
+from players.errors import Forbidden, Refused
+from players.pages import posted
+from players.paging import page_of
+from rules.engine import RuleError, read_json
+from rules.engine.play.entries import entry_to_json, parse_entry
+
+
+def _require_editor(actor: Actor, game: Game) -> None:
+    """The form lists the card's lines, and its preview shows the nearest."""
+    require_scorer(actor, game)
+    if not may_see_card(actor, game):
+        raise Forbidden("private-card", _("Only the club's members can use its card."))
+
+
+@game_page(posts=False)
+def deal(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
+    """Everyone who reads the game sees it as it stands. Its past is for those who may change it."""
+    game, is_scorer, sees_card = log.game, may_score(actor, log.game), may_see_card(actor, log.game)
+    stored = game.deals.all() if is_scorer else game.deals.filter(is_deleted=False)
+    found = get_object_or_404(stored.select_related("author"), uuid=deal)
+    earlier = found.earlier.select_related("author").reverse() if is_scorer else ()
+    context: dict[str, Any] = {
+        "game": game,
+        "tab": "games:sheet",
+        "deal": found,
+        "account": Account(log, found, sees_card),
+        "revisions": [Account(log, one, sees_card) for one in (found, *earlier)],
+        "rules_url": game.ruleset_version.get_absolute_url(),
+        "may_score": is_scorer,
+        "sees_card": sees_card,
+    }
+    if found in log.deals:
+        place = log.deals.index(found)
+        context["line"] = line_at(log, place, sees_card=sees_card)
+        context["previous"] = log.deals[place - 1] if place else None
+        context["next"] = next(iter(log.deals[place + 1 :]), None)
+    return render(request, "games/pages/deal.html", context)
+
+
+@game_page(require_scorer, posts=False)
+def deleted(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
+    page = page_of(request, log.game.deals.filter(is_deleted=True).order_by("-written_at", "-id"))
+    accounts = [Account(log, one, sees_card=False) for one in page]
+    context = {"game": log.game, "tab": "games:sheet", "page": page, "accounts": accounts}
+    return render(request, "games/pages/deleted.html", context)
+
+
+@game_page(_require_editor)
+def edit(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
+    place = _place_of(log, deal)
+    return _enter(
+        request,
+        actor,
+        log,
+        place,
+        lambda entry, _client_id: corrections.edit(deal, entry),
+        title=_("Correct deal %(number)d") % {"number": place + 1},
+        entry=log.deals[place].entry,
+    )
+
+
+@game_page(_require_editor)
+def insert(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
+    place = _place_of(log, deal)
+    return _enter(
+        request,
+        actor,
+        log,
+        place,
+        lambda entry, client_id: corrections.insert(deal, entry, client_id),
+        title=_("Insert a deal before deal %(number)d") % {"number": place + 1},
+    )
+
+
+@game_page(require_scorer)
+def delete(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
+    page = _page_of(log, deal)
+    if log.game.deals.filter(uuid=deal, is_deleted=True).exists():
+        return redirect(page)
+    title = _("Delete deal %(number)d") % {"number": _place_of(log, deal) + 1}
+    return review(request, actor, log, corrections.delete(deal), title=title, back=page)
+
+
+@game_page(require_scorer)
+def restore(
+    request: HttpRequest, actor: Actor, log: Log, deal: UUID, revision: int
+) -> HttpResponse:
+    title = _("Return to revision %(number)d") % {"number": revision}
+    correction = corrections.restore(deal, revision)
+    return review(request, actor, log, correction, title=title, back=_page_of(log, deal))
+
+
+def _enter(
+    request: HttpRequest,
+    actor: Actor,
+    log: Log,
+    place: int,
+    correction_for: Callable[[object, UUID], corrections.Correction],
+    *,
+    title: str,
+    entry: dict[str, Any] | None = None,
+) -> HttpResponse:
+    """The table's own form, then the review, which carries the entry and can hand it back."""
+
+    def reviewed(entry: dict[str, Any], client_id: UUID) -> HttpResponse:
+        carried = {"entry": json.dumps(entry), "client_id": client_id}
+        correction = correction_for(entry, client_id)
+        return review(request, actor, log, correction, title=title, carried=carried)
+
+    data, problem = posted(request), ""
+    if "entry" in request.POST:
+        data, (entry, client_id) = None, _carried(request)
+        if "confirm" in request.POST:
+            try:
+                return reviewed(entry, client_id)
+            except Refused as refusal:
+                problem = refusal.message
+    setting, button = setting_for(log, place), _("Review")
+    form = EntryForm(setting, data, entry=entry, action=request.path, button=button)
+    if form.is_live:
+        return form.live_response(request)
+    if form.is_valid():
+        with form.errors_shown():
+            return reviewed(form.entry, uuid4())
+    context = {
+        "game": log.game,
+        "tab": "games:sheet",
+        "title": title,
+        "problem": problem,
+        "form": form,
+        "line": line_at(log, place, sees_card=True),
+        "dealer": setting.names[setting.state.dealer],
+    }
+    return render(request, "games/pages/correct.html", context)
+
+
+def _carried(request: HttpRequest) -> tuple[dict[str, Any], UUID]:
+    try:
+        entry = parse_entry(read_json(request.POST["entry"].encode(errors="replace")))
+        return entry_to_json(entry), UUID(request.POST.get("client_id", ""))
+    except (RuleError, ValueError):
+        raise Refused("bad-entry", _("The correction arrived damaged. Enter it again.")) from None
+
+
+def _place_of(log: Log, deal: UUID) -> int:
+    for place, stored in enumerate(log.deals):
+        if stored.uuid == deal:
+            return place
+    raise Http404
+
+
+def _page_of(log: Log, deal: UUID) -> str:
+    return reverse("games:deal", args=[log.game.public_id, deal])

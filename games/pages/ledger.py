@@ -1,0 +1,107 @@
+"""Stored deals, as one reader may see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.log import Log
+from games.models import Deal
+from games.models.deals import Revision
+from games.table.telling import Told, tell
+from rules.engine import Hand, Runtime, Score, parse_hand
+from rules.engine.play.entries import without_tiles
+from rules.engine.progression import GameState
+from rules.engine.seats import WIND_NAMES
+from rules.engine.words import Message
+from rules.words import in_words
+
+
+class ShownHand(NamedTuple):
+    name: str
+    score: Score
+    hand: Hand | None
+
+
+@dataclass
+class Account:
+    """One revision of a deal: what happened, and how it was counted."""
+
+    log: Log
+    revision: Revision
+    sees_card: bool
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [player.name for player in self.log.players_of(self.revision.holders)]
+
+    @cached_property
+    def told(self) -> Told:
+        result = self.revision.scored
+        seen = result if self.sees_card else result.without_secrets()
+        return tell(seen, self.log.game.runtime, self.names, range(len(self.names)))
+
+    @property
+    def note(self) -> str:
+        return str(self.revision.entry.get("note", ""))
+
+    @cached_property
+    def hands(self) -> list[ShownHand]:
+        entry, result = self.revision.entry, self.told.result
+        entry = entry if self.sees_card else without_tiles(entry)
+        said = {str(win["player"]): win for win in entry.get("wins", ())}
+        said = entry.get("others", {}) | said
+        return [
+            ShownHand(self.names[one.player], one.score, _hand(said.get(str(one.player), {})))
+            for one in (*result.wins, *result.others)
+        ]
+
+
+class Line(NamedTuple):
+    """A deal in its place on the score sheet."""
+
+    number: int
+    deal: Deal
+    round: str
+    account: Account
+    figures: Sequence[tuple[int, int]]  # The change and the balance, by player's number.
+    misfit: str
+
+
+def lines_of(log: Log, *, sees_card: bool) -> list[Line]:
+    return [line_at(log, place, sees_card=sees_card) for place in range(len(log.deals))]
+
+
+def line_at(log: Log, place: int, *, sees_card: bool) -> Line:
+    deal, runtime = log.deals[place], log.game.runtime
+    before, after = log.history.states[place : place + 2]
+    misfit = Message.from_json(deal.misfit) if deal.misfit else None
+    return Line(
+        place + 1,
+        deal,
+        round_name(before, runtime),
+        Account(log, deal, sees_card),
+        [(now - was, now) for was, now in zip(before.balances, after.balances, strict=True)],
+        why_misfit(misfit, runtime, sees_card=sees_card),
+    )
+
+
+def why_misfit(misfit: Message | None, runtime: Runtime, *, sees_card: bool) -> str:
+    """The engine's reason may quote the card."""
+    if misfit is None:
+        return ""
+    return in_words(misfit, runtime) if sees_card else _("It could not be entered like this now.")
+
+
+def round_name(state: GameState, runtime: Runtime) -> str:
+    """Such as "East 2". Empty where the rules have no rounds, and once they are over."""
+    if state.finished or "round_wind" not in runtime.facts:
+        return ""
+    wind = in_words(WIND_NAMES[state.round_wind], runtime)
+    return _("%(wind)s %(turn)d") % {"wind": wind, "turn": state.dealer_chair + 1}
+
+
+def _hand(said: dict[str, Any]) -> Hand | None:
+    return parse_hand(said["hand"], said.get("winning_tile")) if said.get("hand") else None
