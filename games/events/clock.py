@@ -37,7 +37,8 @@ class Clock:
 
 def time_used(session: Session, now: datetime) -> timedelta:
     started = session.clock_started_at
-    return session.clock_used + (now - started if started else timedelta())
+    used: timedelta = session.clock_used
+    return used + (now - started) if started else used
 
 
 def clock_of(session: Session, extra_minutes: int = 0) -> Clock | None:

@@ -63,7 +63,7 @@ def plan_sessions(progress: Progress, wish: Wish) -> list[Plan]:
         _seat_division(progress, wish, players, plans)
     if not plans[0].tables:
         raise SeatingError(_("Too few players are here to fill a table. Enter or check in more."))
-    if by_standings and (event.standings_hidden or progress.next_number == event.hide_from):
+    if by_standings and event.hides_in(progress.next_number):
         # Or the numbers of the tables would give the standings away.
         purpose = f"tables-{progress.next_number}"
         plans[0].tables = seating.draw_lots(plans[0].tables, seed=event.seed, purpose=purpose)
@@ -83,6 +83,7 @@ def _seat_division(progress: Progress, wish: Wish, players: list[int], plans: li
     event, size = progress.event, progress.event.profile.seats
     # As one team, the spare seats are spread over the tables.
     teams = {**progress.labels("team"), **{spare: "\0" for spare in players if spare < 0}}
+    # An earlier substitute is nobody's opponent, so their number moves out of the spares' range.
     history = [
         [
             tuple(player if player > 0 else player - len(players) for player in table)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.events.views import club, desk, entries, following, panel, paper, refereeing, sessions
 
@@ -29,7 +29,7 @@ desk_patterns = [
     path("ema.<sheet:kind>", paper.ema_file, name="ema"),
 ]
 
-event_patterns = [
+event_patterns: list[URLPattern | URLResolver] = [
     path("", following.overview, name="event"),
     path("sign-up/", entries.sign_up, name="sign_up"),
     path("card/", following.card, name="card"),

@@ -27,7 +27,7 @@ def test_an_event_from_its_creation_to_its_report(new_phone, ema, organiser, out
     desk = new_phone(user=organiser, **LAPTOP)
     desk.goto("/c/sparrows/events/")
     follow(desk, "New event")
-    desk.get_by_label("Name").fill("Spring Open")
+    desk.get_by_label("Name", exact=True).fill("Spring Open")
     desk.get_by_label("Riichi tournament").check()
     desk.get_by_label("Sessions", exact=True).fill("1")
     desk.get_by_label("Anyone with the link").check()

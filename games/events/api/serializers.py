@@ -10,7 +10,7 @@ from rules.engine.seats import WIND_IDS
 
 
 class _Figure(serializers.FloatField):
-    def to_representation(self, value: Any) -> float:
+    def to_representation(self, value: Any) -> Any:
         return float(round(value, 3))
 
 
@@ -87,7 +87,8 @@ class EventSeatingSerializer(EventSessionSerializer):
 
     @extend_schema_field(EventTableSerializer(many=True))
     def get_tables(self, session: Session) -> Any:
-        return EventTableSerializer(tables_of(session), many=True, context=self.context).data
+        tables: Any = tables_of(session)
+        return EventTableSerializer(tables, many=True, context=self.context).data
 
     def get_sitting_out(self, session: Session) -> list[str]:
         return [seat.entry.public_id for seat in sitting_out(session) if seat.entry]

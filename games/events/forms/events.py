@@ -35,7 +35,7 @@ SECTIONS: list[tuple[StrOrPromise, tuple[str, ...]]] = [
     (_("Absence"), ("missed_result", "missed_points", "walkover_result", "absences_to_withdraw")),
     (_("The EMA report"), ("city", "country", "short_name", "report_rules", "report_weight")),
 ]
-HELP: dict[str, StrOrPromise] = {
+HELP: dict[str, Any] = {
     "is_public": _PUBLIC_HELP,
     "limit": _("Further sign-ups join a waiting list. Leave it empty for no limit."),
     "planned_sessions": _("Before any cut. You can always add one more."),
@@ -43,7 +43,7 @@ HELP: dict[str, StrOrPromise] = {
         "By place, such as 4 2 1 0. Leave it empty to add up the rules' own results."
     ),
     "checks_sum": _("Untick this where points do not pass from one player to another."),
-    "hide_from": _("They are hidden when that session opens, until you show them or finish."),
+    "hide_from": _("Opening that session or a later one hides them. Finishing shows them."),
     "minutes": _("0 for no clock."),
     "signal_minutes": _("0 for no signal."),
     "missed_result": _("In table points, or else in full points, such as −30000."),

@@ -154,6 +154,10 @@ class Event(models.Model):
     def has_started(self) -> bool:
         return self.sessions.filter(phase__in=[Phase.PLAYING, Phase.APPROVED]).exists()
 
+    def hides_in(self, session: int) -> bool:
+        """Whether the standings are hidden while this session is played."""
+        return self.standings_hidden or (self.hide_from is not None and session >= self.hide_from)
+
     @property
     def takes_sign_ups(self) -> bool:
         return self.sign_up_open and not self.is_finished

@@ -48,11 +48,17 @@ class _Book:
         if name_key(entry.name) in self.names:
             message = _("%(name)s is entered already. Add an initial to tell two players apart.")
             raise Refused("already-entered", message % {"name": entry.name}, "name")
-        if len(self.entries) >= MAX_PLAYERS:
+        is_waiting = entry.status == EntryStatus.WAITING
+        # Counted apart, so that a long waiting list never keeps the organiser from entering anyone.
+        if (
+            sum((e.status == EntryStatus.WAITING) == is_waiting for e in self.entries)
+            >= MAX_PLAYERS
+        ):
             message = _("The limit is %(limit)s players in an event.")
             raise Refused("too-many-players", message % {"limit": f"{MAX_PLAYERS:,}"})
         self.describe(entry, details)
-        entry.is_checked_in = self.event.seed != "" and any(e.is_checked_in for e in self.entries)
+        if self.event.seed and not is_waiting:  # A late entry is made with the player at the desk.
+            entry.is_checked_in = any(other.is_checked_in for other in self.entries)
         entry.save()
         self.entries.append(entry)
         self.names.add(name_key(entry.name))

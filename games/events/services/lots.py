@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.events.models import Entry, Event
 from games.events.progress import Progress
 from games.events.seating import draw_lots, new_seed
-from games.events.services.entries import put_on_roster
+from games.events.services.entries import admit_waiting, put_on_roster
 from games.events.services.writing import as_organiser, clean_label, commit
 from players.access import Actor
 from players.errors import Refused
@@ -41,4 +41,5 @@ def undo_draw(*, actor: Actor, event: Event) -> None:
         raise Refused("has-seating", _("The seating rests on this draw. Discard it first."))
     event.entries.update(list_position=None, start_number=None)
     event.seed = ""
+    admit_waiting(event)
     commit(actor, event, "lots_undone")

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.events.clock import time_used
-from games.events.models import Attendance, Event, Penalty, Phase, Seat, Session, Table
+from games.events.models import Attendance, Event, Penalty, Phase, Seat, Session, Surplus, Table
 from games.events.models.events import MAX_MINUTES
 from games.events.progress import Progress, tables_of, unfinished_tables
 from games.events.services.events import adopt_rules, hide_standings
@@ -38,7 +38,7 @@ def open_session(*, actor: Actor, session: Session) -> None:
         raise Refused(
             "out-of-order", _("Open session %(number)d first.") % {"number": earlier.number}
         )
-    if session.number == event.hide_from:
+    if event.hides_in(session.number):
         hide_standings(actor=actor, event=event)
     if not event.has_started:
         _fix_rules(event)
@@ -78,6 +78,8 @@ def person_in(seat: Seat) -> Person:
     """A substitute with no name is nobody's: what they score counts for no player of the club."""
     if seat.entry and seat.entry.player and seat.attendance != Attendance.ABSENT:
         return seat.entry.player.current
+    if seat.session.event.surplus == Surplus.EMPTY_SEATS:
+        return _("Empty seat (%(wind)s)") % {"wind": seat.wind_name}
     return _("Substitute (%(wind)s)") % {"wind": seat.wind_name}
 
 

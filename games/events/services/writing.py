@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -30,7 +31,7 @@ def lock(event: Event, *parts: Model) -> None:
     for part in parts:
         try:
             part.refresh_from_db()
-        except part.DoesNotExist:
+        except ObjectDoesNotExist:
             raise changed_meanwhile() from None
 
 

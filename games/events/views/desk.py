@@ -18,13 +18,13 @@ from games.events.services.cuts import make_cut, qualifiers, undo_cut
 from games.events.services.seatings import seat_next
 from games.events.services.writing import clean_fraction
 from games.events.steps import next_step
-from games.events.views.pages import WRITE, Visit, event_page
+from games.events.views.pages import WRITE, Actions, Visit, event_page
 from players.errors import refusals_shown_on
 from players.names import is_storable
 from players.pages import posted, refusals_as_messages, shared_link
 from rules.lookup import versions_for
 
-_ACTIONS = {
+_ACTIONS: Actions = {
     "hide": partial(events.hide_standings, hidden=True),
     "show": partial(events.hide_standings, hidden=False),
     "finish": events.finish_event,

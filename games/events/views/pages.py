@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
     EventView = Callable[Concatenate["Visit", ...], HttpResponseBase]
 
+Actions = Mapping[str, Callable[..., object]]  # Services, by the value of their button.
+
 READ = ("GET", "HEAD")
 WRITE = (*READ, "POST")
 
@@ -100,7 +102,7 @@ class Visit:
     ) -> HttpResponse:
         return self.render("form.html", form=form, title=title, button=button, **context)
 
-    def act(self, actions: Mapping[str, Callable[..., object]], **arguments: Any) -> bool:
+    def act(self, actions: Actions, **arguments: Any) -> bool:
         """Call the service that the button names. False if it refused, which the page will say."""
         with refusals_as_messages(self.request):
             if self.action not in actions:

@@ -17,12 +17,12 @@ from games.events.progress import Progress, current_session, sitting_out, tables
 from games.events.scores import scores_of, scoring_of
 from games.events.services import seatings, sessions
 from games.events.standings import Score
-from games.events.views.pages import WRITE, Visit, event_page
+from games.events.views.pages import WRITE, Actions, Visit, event_page
 from players.errors import refusals_shown_on
 from players.names import search_key
 from players.pages import posted
 
-_ACTIONS = {
+_ACTIONS: Actions = {
     "publish": seatings.publish,
     "publish_all": partial(seatings.publish, with_later=True),
     "unpublish": seatings.unpublish,
@@ -75,7 +75,7 @@ def _session_context(visit: Visit, session: Session) -> dict[str, object]:
 
     def scored(table: Table) -> list[tuple[Seat, Score | None]]:
         return [
-            (seat, scores and scores.of(seat.entry_id, session.number))
+            (seat, scores.of(seat.entry_id, session.number) if scores else None)
             for seat in table.seats.all()
         ]
 
