@@ -38,7 +38,7 @@ def _fed_pungs(reading: Reading, kinds: Kinds) -> bool:
 
 
 def _nine_tiles(reading: Reading) -> bool:
-    return on_discard(reading) and full_flush(reading) and len(reading.hand.melds) >= 3
+    return not reading.self_drawn and full_flush(reading) and len(reading.hand.melds) >= 3
 
 
 def _kong_feed(reading: Reading) -> bool:
