@@ -17,7 +17,8 @@ logger = logging.getLogger(__name__)
 
 _STAGES = (chores.take_changes, outings.read_games, tallies.add_up, ratings.replay)
 _FEW_CHORES = 100
-_LONGEST_PAUSE = 0.1  # How often, at the least, a writer who waits for SQLite tries again.
+_PAUSE = 0.12  # Seconds. A writer who waits for SQLite tries again every tenth of one.
+_NO_WAIT = 0.015
 
 
 def is_behind(club: Club) -> bool:
@@ -70,9 +71,17 @@ def keep_up() -> bool:
 
 
 def _step_and_give_way(club: Club) -> bool:
-    """SQLite has one writer and no queue, so steps taken back to back would shut tables out."""
+    """SQLite has one writer and no queue, so steps taken back to back would shut tables out.
+
+    So a worker pauses after each step. One that had to wait for the lock leaves it unused, since
+    it may have come in the pause that another worker left for the tables.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        return step(club)
     start = time.monotonic()
-    more = step(club)
-    if more and connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min((time.monotonic() - start) / 2, _LONGEST_PAUSE))
+    with transaction.atomic():
+        had_to_wait = time.monotonic() - start > _NO_WAIT
+        more = had_to_wait or step(club)
+    if more:
+        time.sleep(min(time.monotonic() - start, _PAUSE) * (4 if had_to_wait else 1))
     return more
