@@ -1,0 +1,91 @@
+"""What a table might enter, deal after deal. An entry that the rules refuse is thought up anew."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from games.services.archive import Replay
+from mahjongsite.demo.hands import Claim, Hands
+from rules.engine import RuleError
+from rules.engine.controls import Number, Players
+from rules.engine.play.outcomes import Outcome, other_outcomes
+from rules.engine.results import Score
+from rules.models import RulesetVersion
+
+_DRAWS, _MISHAPS, _SELF_DRAWN, _WITHOUT_TILES = 0.12, 0.015, 0.3, 0.25
+_TRIES = 60
+_FRESH_TRIES = 4  # Then a hand that has won before, as few random ones reach a high minimum.
+_ENOUGH_TO_CHOOSE_FROM = 40
+_LOSERS_VALUES = (0, 0, 2, 4, 4, 6, 8, 8, 12, 16, 20, 24, 32, 48)
+
+
+class Table:
+    """Plays games under one ruleset."""
+
+    def __init__(self, version: RulesetVersion, lots: Random) -> None:
+        self.runtime, self.lots = version.runtime, lots
+        self.hands = Hands(self.runtime, version.profile, lots)
+        self.draw, *self.mishaps = other_outcomes(self.runtime)
+        self.players = range(self.runtime.profile.seats)
+        self.won_before: list[tuple[Claim, Score]] = []
+
+    def play(self, replay: Replay, skills: Sequence[float], most_deals: int) -> None:
+        while not replay.state.finished and len(replay.deals) < most_deals:
+            luck = self.lots.random()
+            if luck < _MISHAPS and self.mishaps:
+                is_entered = self._try(replay, self._other(self.lots.choice(self.mishaps)))
+            else:
+                is_entered = luck > _MISHAPS + _DRAWS and self._win(replay, skills)
+            if not is_entered:
+                replay.enter(self._other(self.draw))
+
+    def _try(self, replay: Replay, entry: dict[str, Any]) -> bool:
+        try:
+            replay.enter(entry)
+        except RuleError:
+            return False
+        return True
+
+    def _win(self, replay: Replay, skills: Sequence[float]) -> bool:
+        lots = self.lots
+        winner = lots.choices(self.players, skills)[0]
+        losers = [player for player in self.players if player != winner]
+        careless = lots.choices(losers, [1 / skills[player] for player in losers])[0]
+        who = {"player": winner, "from": None if lots.random() < _SELF_DRAWN else careless}
+        can_repeat = len(self.won_before) >= _ENOUGH_TO_CHOOSE_FROM
+        by_figures = bool(self.won_before) and lots.random() < _WITHOUT_TILES
+        for attempt in range(_TRIES):
+            is_fresh = not by_figures and (attempt < _FRESH_TRIES or not can_repeat)
+            claim = self.hands.next() if is_fresh else self._repeated(by_figures=by_figures)
+            entry: dict[str, Any] = {"outcome": "win", "wins": [who | claim]}
+            if "riichi" in claim.get("evidence", ()):
+                entry["riichi"] = [winner]
+            if self.runtime.scorer.reads_losers:
+                entry["others"] = {str(n): {"value": lots.choice(_LOSERS_VALUES)} for n in losers}
+            if self._try(replay, entry):
+                if is_fresh:
+                    self.won_before.append((claim, replay.deals[-1].scored.wins[0].score))
+                return True
+        return False
+
+    def _repeated(self, *, by_figures: bool) -> Claim:
+        claim, score = self.lots.choice(self.won_before)
+        if not by_figures:
+            return claim
+        figures = {**score.detail, "value": score.value}
+        asked = (question.id for question in self.runtime.scorer.claim_questions)
+        return {"claimed": {name: figures[name] for name in asked if figures.get(name)}}
+
+    def _other(self, outcome: Outcome) -> dict[str, Any]:
+        entry: dict[str, Any] = {"outcome": outcome.outcome}
+        if outcome.reason:
+            entry["reason"] = outcome.reason
+        for question in outcome.questions:
+            match question.control:
+                case Players(several=False) if question.id == "player":
+                    entry["player"] = self.lots.choice(self.players)
+                case Players() if question.id == "ready":
+                    entry["ready"] = [n for n in self.players if self.lots.random() < 0.4]
+                case Number(usual=usual) if usual:
+                    entry[question.id] = self.lots.choice(usual)
+        return entry
