@@ -70,7 +70,8 @@ def poll(request: HttpRequest, game: str) -> HttpResponse:
     """With no news this takes one query: a true stamp shows that the board was theirs to see."""
     games = Game.objects.filter(public_id=game if is_storable(game) else "")
     now = games.annotate(hands=Count("waiting_hands"), newest=Max("waiting_hands__written_at"))
-    if any(request.GET.get("seen") == stamp_of(one, one.hands, one.newest) for one in now):
+    found: Any = now.first()
+    if found and request.GET.get("seen") == stamp_of(found, found.hands, found.newest):
         return HttpResponse(status=204)
     actor = actor_of(request)
     board = Board(read_log(game_or_404(actor, game)))

@@ -137,6 +137,19 @@ def test_a_riichi_game_by_tiles_and_draws_with_an_undo_to_its_end(at_table):
     check_accessible(page)
 
 
+def test_a_second_winner_gets_a_part_of_the_form(at_table):
+    game = game_of()
+    page = at_table(game)
+    Thumb(page).tap(*RON, choice("w0v-han", 5))
+    page.locator(choice("winners", 2)).tap()
+    page.locator(choice("w1-way", "patterns")).tap()
+    page.locator(choice("w1-player", 2)).tap()
+    page.locator("[name=w1p-rule-tanyao]").tap()
+    shows(page, "#entry-preview", "−9,000")
+    page.locator(SAVE).tap()
+    shows(page, "#latest", "Bo wins from Ann; Chen wins from Ann")
+
+
 def test_an_mcr_game_by_patterns_with_a_win_under_the_minimum(at_table):
     game = game_of("mcr", *[{"outcome": "draw"}] * 15)
     page = at_table(game)

@@ -27,7 +27,7 @@ _EVERYDAY = frozenset(
 class Pattern(NamedTuple):
     field: str
     name: str
-    count: int
+    times: int
     most: int
 
 

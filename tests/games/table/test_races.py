@@ -5,14 +5,16 @@ from threading import Barrier
 from uuid import uuid4
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db import connections
-from django.test import Client
+from django.test import RequestFactory
 
 from games.models import Game, WaitingHand
 from games.services.deals import record_deal
+from games.table.views import enter
 from players.access import KEY_COOKIE
 from tests.games.support import balances, figures, game_of, holder_of
-from tests.games.table.support import HTMX, Phone, a_win, entries
+from tests.games.table.support import HTMX, a_win, entries
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -21,13 +23,14 @@ WRITERS = 20
 
 def race(game, send):
     """Each writer's result. `send(number, post)` posts fields, and learns what became of them."""
-    start, url = Barrier(WRITERS), Phone(game).url("enter")
+    start = Barrier(WRITERS)
 
     def post(fields):
-        client = Client()
-        client.cookies[KEY_COOKIE] = game.key
+        # No test client: each of twenty would copy the context of every other's templates.
+        request = RequestFactory().post("/", fields, headers=HTMX)
+        request.user, request.COOKIES[KEY_COOKIE] = AnonymousUser(), game.key
         try:
-            return client.post(url, fields, headers=HTMX)["X-Entry"]
+            return enter(request, game.public_id)["X-Entry"]
         finally:
             connections.close_all()
 
