@@ -3,7 +3,7 @@ import csv
 from playwright.sync_api import expect
 
 from games.events.models import Event
-from tests.browser.support import check_accessible
+from tests.browser.support import allowed_errors, check_accessible
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 LIST = "Ann Lee,NED,0801\nBo Berg,SWE\nChen Wei,CHN\nDara Shaw,IRL\nEd Ito\nFay Roux\nGus Paz"
@@ -68,8 +68,9 @@ def test_an_event_from_its_creation_to_its_report(new_phone, ema, organiser, out
     player.goto(entry.card_path)
     expect(player.get_by_text(f"Table {own}").first).to_be_visible()
     check_accessible(player)
-    follow(player, "Score at this table")
-    press(player, "Call a referee")
+    with allowed_errors(player, "404"):  # A private game is unknown until its key is traded.
+        follow(player, "Score at this table")
+        press(player, "Call a referee")
     expect(player.get_by_text("A referee has been called")).to_be_visible()
     expect(player.get_by_role("timer")).to_be_visible()
 

@@ -72,7 +72,12 @@ class NewEventForm(forms.Form):
         ],
     )
     ruleset = forms.ChoiceField()
-    method = forms.ChoiceField(label=_("Method"), choices=Method.choices)
+    method = forms.ChoiceField(
+        label=_("Method"),
+        choices=Method.choices,
+        initial=Method.ROUND_ROBIN,
+        widget=forms.RadioSelect,
+    )
     planned_sessions = forms.IntegerField(
         label=_("Sessions"),
         min_value=1,
@@ -91,7 +96,7 @@ class NewEventForm(forms.Form):
     ) -> None:
         super().__init__(data, **kwargs)
         self.versions = {version.ruleset.slug: version for version in versions}
-        self.fields["ruleset"] = ruleset_field(versions, _("The usual ones for this kind of event"))
+        self.fields["ruleset"] = ruleset_field(versions, _("Usual for this kind of event"))
         self.fields["ends_on"].required = False
         self.fields["ends_on"].help_text = _("Leave it empty for an event of one day.")
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.events.access import require_official, sessions_visible_to
 from games.events.clock import clock_of
 from games.events.forms.play import MinutesForm
-from games.events.models import Phase, Seat, Session, Table
+from games.events.models import Attendance, Phase, Seat, Session, Table
 from games.events.progress import Progress, current_session, sitting_out, tables_of
 from games.events.scores import scores_of, scoring_of
 from games.events.services import seatings, sessions
@@ -90,6 +90,10 @@ def _session_context(visit: Visit, session: Session) -> dict[str, object]:
         "is_played": any(t.game and (t.game.deal_count or t.game.totals_only) for t in tables),
         "scoring": scoring_of(event),
     }
+    if visit.is_official and session.phase == Phase.PLAYING:
+        # A table can change a player by itself, but only a ruling reaches the standings.
+        changed = session.tables.filter(game__participants__has_left=True).distinct()
+        context["unruled"] = changed.exclude(seats__attendance=Attendance.REPLACED)
     if visit.is_organiser and not session.is_opened:
         progress = Progress(event)
         drafts = [

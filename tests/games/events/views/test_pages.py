@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,9 +6,20 @@ from games.events.forms.events import SettingsForm
 from games.events.models import Method
 from games.events.services.entries import update_entry
 from games.events.services.events import hide_standings
+from games.events.services.seats import set_attendance
+from games.events.services.sessions import set_clock
 from games.events.services.tables import enter_totals
-from players.access import HOST
-from tests.games.events.support import entry_of, event_of, opened, opened_as, play_out, seated
+from games.services.evenings import substitute
+from players.access import HOST, KEY_COOKIE
+from tests.games.events.support import (
+    entry_of,
+    event_of,
+    opened,
+    opened_as,
+    play_out,
+    seat_of,
+    seated,
+)
 
 POLL = {"HX-Request": "true"}
 
@@ -92,25 +101,30 @@ def test_no_page_asks_more_of_the_database_for_more_players(client, club, organi
         event = event_of(club, players=players)
         play_out(opened(seated(event, fill=True)))
         opened(seated(event, fill=True))
-        found = {}
-        for path in [*paths, f"../../api/v1/events/{event.public_id}/sessions/1/"]:
-            url = re.sub(r"^.*\.\./\.\.", "", event.get_absolute_url() + path)
+        urls = [event.get_absolute_url() + path for path in paths]
+        found = []
+        for url in [*urls, f"/api/v1/events/{event.public_id}/sessions/1/"]:
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(url).status_code == 200
-            found[path.replace(event.public_id, "")] = len(queries)
+            found.append(len(queries))
         return found
 
     assert counts(7) == counts(15)
 
 
+def test_the_desk_hears_of_a_substitute_whom_no_referee_has_ruled_on(client, club, organiser):
+    session = opened_as(event_of(club, players=4), "P01 P02 P03 P04")
+    substitute(actor=HOST, game=session.tables.get().game, number=1, person="Sue")
+    client.force_login(organiser)
+    assert "has brought in a substitute" in client.get(session.get_absolute_url()).text
+    set_attendance(actor=HOST, seat=seat_of(session, "P02"), attendance="replaced", name="Sue")
+    assert "has brought in a substitute" not in client.get(session.get_absolute_url()).text
+
+
 def settings_as_shown(event):
     form = SettingsForm(None, event, [])
-    data = {
-        field.name: field.value()
-        for field in form
-        if field.value() not in (None, False) or field.value() == 0
-    }
-    data = {name: value for name, value in data.items() if value is not False}
+    values = {field.name: field.value() for field in form}
+    data = {name: v for name, v in values.items() if v is not None and v is not False}
     return data | {f"tie_breaks_{n}": key for n, key in enumerate(data.pop("tie_breaks"))}
 
 
@@ -146,6 +160,44 @@ def test_a_bad_setting_stands_beside_its_field(client, club, organiser, field, t
     data = settings_as_shown(event) | {field: typed}
     form = client.post(f"{event.get_absolute_url()}desk/settings/", data).context["form"]
     assert (list(form.errors), form[field].value()) == ([field], typed)
+
+
+def test_two_desks_can_check_in_at_once(client, club, organiser):
+    event = event_of(club, players=4)
+    one, two, three, _four = (entry.public_id for entry in event.entries.all())
+    client.force_login(organiser)
+    for ticked in (
+        {"here": [one, two]},
+        {"here": [three]},
+        {"was_here": [one, two], "here": [two]},
+    ):
+        client.post(f"{event.get_absolute_url()}desk/entries/", ticked)
+    assert [entry.name for entry in event.entries.filter(is_checked_in=True)] == ["P02", "P03"]
+
+
+def test_totals_from_a_stale_page_are_refused_once(client, club, organiser):
+    event = event_of(club, players=4)
+    table = opened_as(event, "P01 P02 P03 P04").tables.get()
+    typed = {f"total_{wind}": 30_000 for wind in range(4)} | {"action": "totals", "version": 1}
+    enter_totals(actor=HOST, table=table, totals=(47_700, 35_000, 25_000, 12_300))
+    client.force_login(organiser)
+    page = client.post(table.get_absolute_url(), typed)
+    assert "changed this game meanwhile" in page.text
+    assert "47,700" in page.text
+    typed["version"] = page.context["form"]["version"].value()
+    assert client.post(table.get_absolute_url(), typed).status_code == 302
+
+
+def test_a_table_ends_its_game_when_time_is_up(client, club):
+    session = opened(seated(event_of(club, "american", 4)))
+    game = session.tables.get().game
+    client.cookies[KEY_COOKIE] = game.key
+    panel = f"{game.get_absolute_url()}event/"
+    assert "End the game" not in client.get(panel, headers=POLL).text
+    set_clock(actor=HOST, session=session, minutes_left=0)
+    assert "End the game" in client.get(panel, headers=POLL).text
+    client.post(panel, {"action": "end"}, headers=POLL)
+    assert session.tables.get().is_settled
 
 
 def test_the_cut_is_shown_before_it_is_made(client, club, organiser):
