@@ -44,6 +44,11 @@ class Account:
         return tell(seen, self.log.game.runtime, self.names, range(len(self.names)))
 
     @property
+    def author(self) -> str:
+        """Some sign in by their e-mail address, which the table has no right to."""
+        return str(self.revision.author or "").partition("@")[0]
+
+    @property
     def note(self) -> str:
         return str(self.revision.entry.get("note", ""))
 

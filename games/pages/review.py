@@ -113,6 +113,7 @@ def _effects(plan: Plan, *, sees_card: bool) -> Iterator[Effect]:
         deal.pk: version(result, deal.holders, state)
         for deal, result, state in zip(log.deals, log.results, log.history.states, strict=False)
     }
+    numbers = {deal.pk: number for number, deal in enumerate(log.deals, 1)}
     if plan.deleted:
         yield Effect(plan.first + 1, stored[plan.deleted.pk], None)
     for place, step in enumerate(plan.steps[plan.first :], plan.first):
@@ -120,8 +121,7 @@ def _effects(plan: Plan, *, sees_card: bool) -> Iterator[Effect]:
         after = version(step.result, step.fields["holders"], plan.history.states[place])
         misfit = why_misfit(step.misfit and step.misfit.message, runtime, sees_card=sees_card)
         if step.is_asked_for or misfit or before != after:
-            number = log.deals.index(step.deal) + 1 if before else place + 1
-            yield Effect(number, before, after, misfit)
+            yield Effect(numbers.get(step.deal.pk, place + 1), before, after, misfit)
 
 
 def _outcomes(plan: Plan) -> Iterator[Outcome]:

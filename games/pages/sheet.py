@@ -1,64 +1,32 @@
 """A game afterwards: its score sheet, a summary for a chat, settling up, and the downloads."""
 
-import math
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from fractions import Fraction
-from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from games.access import is_at_table, may_score, may_see_card, require_scorer
+from games.access import may_score, may_see_card, require_scorer
 from games.charts import LineChart, line_chart, shown
 from games.log import Log
-from games.models import Game, Participant, Status
+from games.models import Participant, Status
 from games.pages.guards import game_page
 from games.pages.ledger import Line, lines_of
-from games.pages.series import Series, against_the_mean, settle_up
-from games.services.stakes import clean_stake, set_stake, value_of
+from games.pages.series import Series
+from games.pages.settling import settlement, stake_form
+from games.services.stakes import set_stake
 from games.sheets import Sheet, download
 from players.access import Actor, clubs_of, is_member
-from players.errors import Refused
 from players.paging import page_of
 from rules.words import amount_in_words, translated
-
-
-class StakeForm(forms.Form):
-    stake = forms.CharField(
-        label=gettext_lazy("What one point is worth"),
-        help_text=gettext_lazy("Such as 0.05, or 1/1000 for one to every thousand points."),
-        max_length=32,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "off"}),
-    )
-    count = forms.ChoiceField(
-        label=gettext_lazy("Settle by"),
-        choices=[("results", gettext_lazy("Results")), ("points", gettext_lazy("Points won"))],
-        required=False,
-        widget=forms.RadioSelect,
-    )
-
-    def clean_stake(self) -> str:
-        try:
-            return clean_stake(self.cleaned_data["stake"])
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.message, code=refusal.code) from None
-
-    @property
-    def on_results(self) -> bool:
-        return bool(self.cleaned_data["count"] != "points")
 
 
 @game_page()
 def sheet(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
     game = log.game
-    form = _stake_form(request, actor, game)
+    form = stake_form(request, actor, game)
     if request.method == "POST":
         require_scorer(actor, game)
         if form.is_valid():
@@ -67,8 +35,12 @@ def sheet(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
             return redirect(reverse("games:sheet", args=[game.public_id]) + "#settle")
 
     lines, series = lines_of(log, sees_card=may_see_card(actor, game)), Series(game)
-    scored = [line for line in lines if line.deal.result["wins"]]
+    scored = [
+        line for line in lines if any(score.lines for _name, score in line.account.told.hands)
+    ]
     is_scorer = may_score(actor, game)
+    may_start = game.club is None or (is_member(actor, game.club) and not game.is_supervised)
+    form.show_what_counts(series)
     context = {
         "game": game,
         "log": log,
@@ -76,7 +48,6 @@ def sheet(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
         "has_results": any(one.result not in (None, one.final) for one in log.starters),
         "substitutes": _substitutes(log),
         "lines": lines,
-        "opening": game.runtime.profile.starting_points,
         "scored": page_of(request, scored),
         "deleted": game.deals.filter(is_deleted=True).count() if is_scorer else 0,
         "chart": _chart(log),
@@ -85,9 +56,10 @@ def sheet(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
         "summary": "\n".join(_summary(log, series)),
         "rules_url": game.ruleset_version.get_absolute_url(),
         "may_score": is_scorer,
+        "may_play_again": is_scorer and may_start and game.status != Status.PLAYING,
         "may_move": game.club is None and clubs_of(actor).exists(),
     }
-    return render(request, "games/pages/sheet.html", context | _settlement(series, form))
+    return render(request, "games/pages/sheet.html", context | settlement(series, form))
 
 
 @game_page(posts=False)
@@ -146,32 +118,6 @@ def _chart(log: Log) -> LineChart | None:
     names = (one.name for one in log.starters)
     series = zip(names, balances, strict=True)
     return line_chart(_("Balances"), _("Deal"), labels, series, decimals=0)
-
-
-def _stake_form(request: HttpRequest, actor: Actor, game: Game) -> StakeForm:
-    """Anyone may try a stake in the address. What the table plays for is no visitor's business."""
-    if request.method == "POST" or "stake" in request.GET:
-        return StakeForm(request.POST or request.GET)
-    stake = game.stake if is_at_table(actor, game) or is_member(actor, game.club) else ""
-    return StakeForm({"stake": stake, "count": "results" if game.stake_on_results else "points"})
-
-
-def _settlement(series: Series, form: StakeForm) -> dict[str, Any]:
-    if not (form.is_valid() and form.cleaned_data["stake"]):
-        return {"payments": None}
-    totals = series.totals(on_results=form.on_results)
-    payments = settle_up(totals, value_of(form.cleaned_data["stake"]))
-    return {
-        "payments": [(payer, payee, _money(amount)) for payer, payee, amount in payments],
-        "is_rounded": any((payment.amount * 100).denominator > 1 for payment in payments),
-        "is_levelled": against_the_mean(totals) != [row.total for row in totals],
-    }
-
-
-def _money(amount: Fraction) -> str:
-    cents = math.floor(amount * 100 + Fraction(1, 2))
-    places = 2 if cents % 100 else 0
-    return number_format(Decimal(cents).scaleb(-2), places, force_grouping=True)
 
 
 def _summary(log: Log, series: Series) -> Iterator[str]:

@@ -5,6 +5,7 @@ from games.table.forms.prefill import form_data
 from tests.games.pages.support import answer, deal_url, phone_at, queries, url, words
 from tests.games.support import balances, game_of, play
 from tests.games.table.support import Controls
+from tests.players.factories import UserFactory
 from tests.rules.engine.support import win
 
 pytestmark = pytest.mark.django_db
@@ -123,3 +124,11 @@ def test_queries_do_not_grow_with_the_deals(game):
     few = [queries(phone, path) for path in paths]
     play(game, *[{"outcome": "draw", "ready": [1]}, win(1, 0, han=1, fu=30)] * 8)
     assert [queries(phone, path) for path in paths] == few
+
+
+def test_an_author_who_signs_in_by_e_mail_keeps_their_address(game):
+    phone = phone_at(game, UserFactory(username="zoe@example.org"))
+    answer(phone, enter(phone, "edit_deal", game, 1, win(3, 0, han=5)))
+    said = words(phone_at(game).get(deal_url("deal", game, 1)))
+    assert "zoe ·" in said
+    assert "example.org" not in said
