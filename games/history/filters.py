@@ -1,0 +1,114 @@
+"""Which of a club's games a list shows. The page and the API take the same query."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+from django.utils.formats import localize
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Participant, Status
+from players.models import Club
+from rules.models import Ruleset, RulesetVersion
+from rules.words import translated
+
+_NO_SUCH_CHOICE = {"invalid_choice": _("This club has no such choice: %(value)s.")}
+
+
+def _choice_field(label: Any, **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, error_messages=_NO_SUCH_CHOICE, **options)
+
+
+def _day_field(label: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"])
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """One page of games, newest first. Nothing is counted, so a long history costs no more."""
+
+    games: list[Game]
+    older: str | None  # The `before` of the next page.
+
+
+class HistoryForm(forms.Form):
+    player = _choice_field(_("Player"))
+    ruleset = _choice_field(_("Rules"))
+    season = _choice_field(_("Season"))
+    status = _choice_field(_("State"), choices=[("", _("Any")), *Status.choices])
+    since = _day_field(_("From"))
+    until = _day_field(_("To"))
+    before = forms.CharField(required=False, widget=forms.HiddenInput, label=_("Page"))
+
+    def __init__(self, club: Club, query: QueryDict) -> None:
+        query = query.copy()
+        super().__init__(query)
+        self.club = club
+        self.players = {player.public_id: player for player in club.players.all()}
+        if duplicate := self.players.get(query.get("player", "")):
+            query["player"] = duplicate.current.public_id
+        self.seasons = {season.public_id: season for season in club.seasons.all()}
+        published = RulesetVersion.objects.frozen().values("ruleset")
+        rulesets = Ruleset.objects.filter(Q(club=None) | Q(club=club), pk__in=published)
+        usual_first = sorted(rulesets, key=lambda one: one.slug not in club.usual_rulesets)
+        roster = ((key, one.name) for key, one in self.players.items() if not one.merged_into_id)
+        self._offer("player", roster)
+        self._offer("ruleset", ((one.slug, translated(one.name)) for one in usual_first))
+        self._offer("season", ((key, one.name) for key, one in self.seasons.items()))
+
+    def _offer(self, name: str, choices: Iterable[tuple[str, str]]) -> None:
+        field: Any = self.fields[name]
+        field.choices = [("", _("Any")), *choices]
+
+    def clean_before(self) -> Game | None:
+        if not (public_id := self.cleaned_data["before"]):
+            return None
+        if game := self.club.games.listed().filter(public_id=public_id).first():
+            return game
+        raise forms.ValidationError(_("That page is gone. Start again from the newest games."))
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("The last day cannot come before the first."))
+
+    @property
+    def chosen(self) -> list[object]:
+        """Each filter that is set, in its own words."""
+        labels = []
+        for field in self.visible_fields():
+            if value := self.cleaned_data.get(field.name):
+                choices = dict(getattr(field.field, "choices", ()))
+                labels.append(choices[value] if choices else f"{field.label} {localize(value)}")
+        return labels
+
+    def stretch(self, size: int) -> Stretch:
+        """Call it once the form is valid."""
+        games = self._matching()
+        if last := self.cleaned_data["before"]:
+            games = games.filter(started_at__lte=last.started_at).exclude(
+                started_at=last.started_at, pk__gte=last.pk
+            )
+        # The keys come first, so that only the rows of this page are joined to their rules.
+        keys = list(games.values_list("pk", flat=True)[: size + 1])
+        page = list(Game.objects.filter(pk__in=keys[:size]).with_players())
+        return Stretch(page, page[-1].public_id if len(keys) > size else None)
+
+    def _matching(self) -> QuerySet[Game]:
+        given, games = self.cleaned_data, self.club.games.listed()
+        if player := self.players.get(given["player"]):
+            played = Participant.objects.filter(player__in=player.with_duplicates())
+            games = games.filter(pk__in=played.values("game"))
+        if season := self.seasons.get(given["season"]):
+            games = games.filter(night__range=(season.starts_on, season.ends_on))
+        lookups = {
+            "ruleset_version__ruleset__slug": given["ruleset"],
+            "status": given["status"],
+            "night__gte": given["since"],
+            "night__lte": given["until"],
+        }
+        return games.filter(**{lookup: value for lookup, value in lookups.items() if value})

@@ -1,0 +1,68 @@
+"""Who has come to a club night, and the tables drawn for it. Its games stand without these."""
+
+from django.db import models
+
+from games.models.games import Game
+from players.ids import public_id
+from players.models import Club, Player
+from rules.models import RulesetVersion
+
+
+class Night(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    date = models.DateField()
+    present = models.ManyToManyField(Player, related_name="nights_present")  # Now, not all night.
+
+    class Meta:
+        constraints = [models.UniqueConstraint("club", "date", name="one_night_a_date")]
+
+    def __str__(self) -> str:
+        return f"{self.club} {self.date}"
+
+
+class Draw(models.Model):
+    """One round of a night."""
+
+    public_id = models.CharField(max_length=12, default=public_id, unique=True, editable=False)
+    night = models.ForeignKey(Night, models.CASCADE, related_name="draws")
+    number = models.PositiveSmallIntegerField()
+    sitting_out = models.ManyToManyField(Player, related_name="draws_sat_out")
+    # What was asked for, which the next draw offers again: rulesets' slugs, the second perhaps "".
+    rules = models.CharField(max_length=100)
+    rules_for_three = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("night", "number", name="one_draw_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.night} ({self.number})"
+
+
+class DrawnTable(models.Model):
+    public_id = models.CharField(max_length=12, default=public_id, unique=True, editable=False)
+    draw = models.ForeignKey(Draw, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    ruleset_version = models.ForeignKey(RulesetVersion, models.CASCADE, related_name="+")
+    game = models.OneToOneField(
+        Game, models.CASCADE, null=True, blank=True, related_name="drawn_table"
+    )
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.draw}: {self.number}"
+
+
+class DrawnSeat(models.Model):
+    table = models.ForeignKey(DrawnTable, models.CASCADE, related_name="seats")
+    wind = models.PositiveSmallIntegerField()  # From 0, East.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="drawn_seats")
+
+    class Meta:
+        ordering = ["wind"]
+        constraints = [models.UniqueConstraint("table", "wind", name="one_player_a_drawn_seat")]
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,115 @@
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.nights.tonight import Tonight
+from players.errors import Refused
+from players.models import Player
+from players.names import clean_name
+from rules.models import RulesetVersion
+from rules.words import translated
+
+MOST_GUESTS = 50
+
+
+def _named(versions: Iterable[RulesetVersion]) -> list[tuple[str, str]]:
+    return [(version.ruleset.slug, translated(version.ruleset.name)) for version in versions]
+
+
+def for_seats(versions: Iterable[RulesetVersion], seats: int) -> list[RulesetVersion]:
+    return [version for version in versions if version.runtime.profile.seats == seats]
+
+
+class NightForm(forms.Form):
+    """Who is here, and how to draw them."""
+
+    present = forms.MultipleChoiceField(
+        label=_("Who is here?"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": _("The roster has just changed. Check your ticks.")},
+    )
+    guests = forms.CharField(
+        label=_("Anyone new?"),
+        required=False,
+        widget=forms.Textarea({"rows": 2, "autocapitalize": "words", "spellcheck": "false"}),
+        help_text=_("One name on each line. They join the roster."),
+    )
+    rules = forms.ChoiceField(label=_("Rules"), help_text=_("A table can change its own."))
+    left_over = forms.ChoiceField(label=_("Players left over"), required=False)
+    include_playing = forms.BooleanField(
+        label=_("Also draw those who are still playing"), required=False
+    )
+    # What the page showed, so that only this phone's changes are stored.
+    was_present = forms.CharField(required=False, widget=forms.HiddenInput)
+    after = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: QueryDict | None, tonight: Tonight, versions: Sequence[RulesetVersion]
+    ) -> None:
+        super().__init__(data)
+        self.versions = {version.ruleset.slug: version for version in versions}
+        self.roster = {player.public_id: player for player in tonight.club.players.active()}
+        threes = _named(for_seats(versions, 3))
+        self._offer("present", ((key, player.name) for key, player in self.roster.items()))
+        self._offer("rules", _named(versions))
+        as_three = ((slug, _("Tables of three: %(rules)s") % {"rules": it}) for slug, it in threes)
+        self._offer("left_over", [("", _("Sit out in turn")), *as_three])
+        here, draw = [player.public_id for player in tonight.present], tonight.draw
+        usual_three = next((slug for slug, _name in threes if slug in tonight.club.usual_rulesets), "")
+        self.initial = {
+            "present": here,
+            "was_present": " ".join(here),
+            "after": draw.public_id if draw else "",
+            "rules": draw.rules if draw else next(iter(self.versions), ""),
+            "left_over": draw.rules_for_three if draw else usual_three,
+        }
+
+    def _offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
+        field: Any = self.fields[name]
+        field.choices = list(choices)
+
+    def clean_guests(self) -> list[str]:
+        lines = [line for line in self.cleaned_data["guests"].splitlines() if line.strip()]
+        if len(lines) > MOST_GUESTS:
+            message = _("Add at most %(limit)d players at a time.") % {"limit": MOST_GUESTS}
+            raise forms.ValidationError(message)
+        try:
+            return [clean_name(line) for line in lines]
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+
+    def attendance(self) -> dict[str, Any]:
+        """The keywords of `mark_attendance`."""
+        now, before = set(self.cleaned_data["present"]), set(self.cleaned_data["was_present"].split())
+        return {
+            "arrived": [*self._players(now - before), *self.cleaned_data["guests"]],
+            "left": self._players(before - now),
+        }
+
+    def draw(self) -> dict[str, Any]:
+        """The keywords of `draw_tables`."""
+        given = self.cleaned_data
+        return {
+            "version": self.versions[given["rules"]],
+            "version_for_three": self.versions.get(given["left_over"]),
+            "include_playing": given["include_playing"],
+            "after": given["after"],
+        }
+
+    def _players(self, keys: set[str]) -> list[Player]:
+        return [player for key, player in self.roster.items() if key in keys]
+
+
+class TableRulesForm(forms.Form):
+    def __init__(self, *args: Any, versions: Sequence[RulesetVersion], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.versions = {version.ruleset.slug: version for version in versions}
+        self.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=_named(versions))
+
+    @property
+    def version(self) -> RulesetVersion:
+        return self.versions[self.cleaned_data["rules"]]

@@ -1,0 +1,164 @@
+"""Running a night. It is a way of starting games, so any member may."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.access import require_starter
+from games.events import seating
+from games.models import Draw, DrawnSeat, DrawnTable, Game, Night
+from games.nights.tonight import Tonight
+from games.services.starting import Person, check_headcount, identify, start_game
+from players.access import Actor
+from players.changes import record_change, register_action
+from players.errors import Conflict, Refused
+from players.models import Club, Player
+from players.services.locks import lock_club
+from rules.models import RulesetVersion
+
+register_action("night.arrived", gettext_lazy("ticked %(players)s as present"))
+register_action("night.left", gettext_lazy("ticked %(players)s as gone"))
+register_action("night.drawn", gettext_lazy("drew the tables for round %(round)s"))
+register_action("night.rules_set", gettext_lazy("set table %(table)s to play %(rules)s"))
+
+MOST_ROUNDS = seating.MAX_SESSIONS
+
+
+@transaction.atomic
+def mark_attendance(
+    *, actor: Actor, club: Club, arrived: Iterable[Person] = (), left: Iterable[Player] = ()
+) -> None:
+    """Takes changes and not the whole list, so that two phones can tick at once."""
+    night = _begin(actor, club)
+    here = set(Tonight(club).present)
+    people = (identify(actor, club, person) for person in arrived)
+    come = [one for one in dict.fromkeys(people) if isinstance(one, Player) and one not in here]
+    if retired := next((player for player in come if player.is_retired), None):
+        message = _("%(name)s is retired. An organiser can bring them back, under Players.")
+        raise Refused("player-retired", message % {"name": retired.name}, "guests")
+    gone = [player.current for player in left if player.current in here]
+    night.present.add(*come)
+    night.present.remove(*gone, *club.players.filter(merged_into__in=gone))
+    for action, players in (("night.arrived", come), ("night.left", gone)):
+        if players:
+            _log(actor, night, action, players=players)
+
+
+@transaction.atomic
+def draw_tables(
+    *,
+    actor: Actor,
+    club: Club,
+    version: RulesetVersion,
+    version_for_three: RulesetVersion | None = None,
+    include_playing: bool = False,
+    after: str | None = None,
+    seed: str | None = None,
+) -> Draw:
+    """Seat those present, in place of any tables that have not begun.
+
+    Those left over play `version_for_three`, or else sit out in turn. `after` is the ID of the
+    latest draw that the actor has seen, or "" for none.
+    """
+    night = _begin(actor, club)
+    latest = night.draws.last()
+    if after is not None and after != (latest.public_id if latest else ""):
+        raise Conflict("drawn-meanwhile", _("The tables have just been drawn. Look at them first."))
+    if latest:
+        latest.tables.filter(game=None).delete()
+        if not latest.tables.exists():
+            latest.delete()  # Nobody has played or sat out by it.
+    tonight, seed = Tonight(club), seed or seating.new_seed()
+    if (number := night.draws.count() + 1) > MOST_ROUNDS:
+        message = _("A night has at most %(limit)d rounds.") % {"limit": MOST_ROUNDS}
+        raise Refused("too-many-rounds", message)
+    free = [one.pk for one in tonight.present if include_playing or one.pk not in tonight.busy]
+    by_size = {one.runtime.profile.seats: one for one in (version_for_three, version) if one}
+    try:
+        sizes = seating.table_sizes(
+            len(free), size=version.runtime.profile.seats, allow_three=3 in by_size
+        )
+    except seating.SeatingError as error:
+        hint = _("The others are still playing.") if len(free) < len(tonight.present) else ""
+        raise Refused("cannot-draw", f"{error} {hint}".strip()) from error
+    resting = seating.choose_sitters(
+        free, len(free) - sum(sizes), sat_out=tonight.turns_sat_out(), seed=seed
+    )
+    players = [player for player in free if player not in resting]
+    tables = seating.seat_session(players, sizes, seed=seed, history=tonight.meetings()).tables
+    draw = night.draws.create(
+        number=number,
+        rules=version.ruleset.slug,
+        rules_for_three=version_for_three.ruleset.slug if version_for_three else "",
+    )
+    draw.sitting_out.set(resting)
+    occupied = () if include_playing else tonight.playing
+    _store_tables(draw, [(by_size[len(table)], table) for table in tables], occupied)
+    _log(actor, night, "night.drawn", round=number)
+    return draw
+
+
+@transaction.atomic
+def set_table_rules(*, actor: Actor, table: DrawnTable, version: RulesetVersion) -> None:
+    _lock_table(actor, table)
+    if table.game is not None:
+        raise Conflict("table-started", _("This table has begun, so its rules are fixed."))
+    check_headcount(version.runtime.profile, table.seats.count())
+    if version != table.ruleset_version:
+        table.ruleset_version = version
+        table.save()
+        rules = version.ruleset.name
+        _log(actor, table.draw.night, "night.rules_set", table=table.number, rules=rules)
+
+
+@transaction.atomic
+def start_table(*, actor: Actor, table: DrawnTable) -> Game:
+    """The table's game. A second tap, from any phone, gets the same one."""
+    _lock_table(actor, table)
+    if table.game is None:
+        table.game = start_game(
+            actor=actor,
+            club=table.draw.night.club,
+            version=table.ruleset_version,
+            players=[seat.player for seat in table.seats.all()],
+            label=_("Table %(number)d") % {"number": table.number},
+        )
+        table.save()
+    return table.game
+
+
+def _begin(actor: Actor, club: Club) -> Night:
+    lock_club(club)
+    require_starter(actor, club)
+    return club.nights.get_or_create(date=club.tonight())[0]
+
+
+def _lock_table(actor: Actor, table: DrawnTable) -> None:
+    club = table.draw.night.club
+    lock_club(club)
+    require_starter(actor, club)
+    try:
+        table.refresh_from_db()
+    except DrawnTable.DoesNotExist:
+        raise Conflict("drawn-meanwhile", _("The tables have been drawn again.")) from None
+
+
+def _store_tables(
+    draw: Draw, tables: Sequence[tuple[RulesetVersion, Sequence[int]]], occupied: Iterable[Game]
+) -> None:
+    """They take the lowest numbers at which nobody is playing."""
+    taken = set(DrawnTable.objects.filter(game__in=occupied).values_list("number", flat=True))
+    numbers = (number for number in count(1) if number not in taken)
+    for version, players in tables:
+        table = draw.tables.create(number=next(numbers), ruleset_version=version)
+        DrawnSeat.objects.bulk_create(
+            DrawnSeat(table=table, wind=wind, player_id=player)
+            for wind, player in enumerate(players)
+        )
+
+
+def _log(actor: Actor, night: Night, action: str, **details: object) -> None:
+    record_change(actor=actor, club=night.club, action=action, subject=night, details=details)

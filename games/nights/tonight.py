@@ -1,0 +1,108 @@
+"""A club's night as it stands, for its pages and for the next draw."""
+
+from collections import defaultdict
+from functools import cached_property
+from hashlib import sha256
+
+from django.db.models import Prefetch, QuerySet
+
+from games.models import Draw, DrawnSeat, DrawnTable, Game, Participant, Status
+from players.models import Club, Player
+
+MOST_PLAYING_SHOWN = 250  # The tables of the largest draw.
+MOST_ENDED_SHOWN = 12
+
+
+def tables_of(club: Club) -> QuerySet[DrawnTable]:
+    """Ready to be shown with their rules and players, in two queries."""
+    seats = DrawnSeat.objects.select_related("player__merged_into")
+    tables = DrawnTable.objects.filter(draw__night__club=club)
+    return tables.select_related("ruleset_version__ruleset").prefetch_related(
+        Prefetch("seats", seats)
+    )
+
+
+class Tonight:
+    """Games that were started without the draw belong to the night too."""
+
+    def __init__(self, club: Club) -> None:
+        self.club, self.date = club, club.tonight()
+        self.games = club.games.listed().filter(night=self.date)
+        self.draws = Draw.objects.filter(night__club=club, night__date=self.date)
+
+    @cached_property
+    def present(self) -> list[Player]:
+        ticked = Player.objects.filter(
+            nights_present__club=self.club, nights_present__date=self.date
+        )
+        people = {player.current for player in ticked.select_related("merged_into")}
+        return sorted((one for one in people if not one.is_retired), key=lambda one: one.search_key)
+
+    @cached_property
+    def draw(self) -> Draw | None:
+        """The latest."""
+        return self.draws.last()
+
+    @cached_property
+    def waiting(self) -> list[DrawnTable]:
+        """Tables that are drawn, and have not begun."""
+        return list(tables_of(self.club).filter(draw=self.draw, game=None)) if self.draw else []
+
+    @cached_property
+    def sitting_out(self) -> list[Player]:
+        drawn = self.draw.sitting_out.all() if self.draw else ()
+        resting = {player.current_id for player in drawn} - self.busy
+        return [player for player in self.present if player.pk in resting]
+
+    @cached_property
+    def playing(self) -> list[Game]:
+        games = self.games.filter(status=Status.PLAYING).with_players()[:MOST_PLAYING_SHOWN]
+        return sorted(games, key=lambda game: (not game.label, len(game.label), game.label))
+
+    @cached_property
+    def ended(self) -> list[Game]:
+        return list(self.games.counted().with_players()[:MOST_ENDED_SHOWN])
+
+    @cached_property
+    def busy(self) -> set[int]:
+        """The players who are in the middle of a game."""
+        seated = (one for game in self.playing for one in game.participants.all())
+        return {one.player.current_id for one in seated if one.player and not one.has_left}
+
+    @property
+    def has_tables(self) -> bool:
+        return bool(self.waiting or self.playing or self.ended)
+
+    @cached_property
+    def stamp(self) -> str:
+        """Changes whenever the tables do, so that a poll with no news draws nothing."""
+        tables = DrawnTable.objects.filter(draw__in=self.draws, game=None)
+        facts = (
+            list(self.games.order_by("pk").values_list("pk", "version")),
+            list(tables.values_list("public_id", "ruleset_version")),
+            [player.pk for player in self.present],
+        )
+        return sha256(repr(facts).encode()).hexdigest()[:16]
+
+    def meetings(self) -> list[list[list[int]]]:
+        """Who has sat together, as rounds of tables, oldest first."""
+        seated = Participant.objects.filter(
+            game__in=self.games.exclude(status=Status.ABANDONED), is_substitute=False, number__lt=4
+        ).order_by("game", "number")
+        rounds: dict[int | None, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for draw, game, player, merged_into in seated.values_list(
+            "game__drawn_table__draw", "game", "player", "player__merged_into"
+        ):
+            rounds[draw or -game][game].append(merged_into or player)
+        return [list(tables.values()) for tables in rounds.values()]
+
+    def turns_sat_out(self) -> list[int]:
+        """A player for each round missed, oldest first. Coming late counts as sitting out."""
+        turns: list[int] = []
+        awaited = {player.pk for player in self.present}
+        for draw in self.draws.prefetch_related("sitting_out", "tables__seats__player"):
+            resting = {player.current_id for player in draw.sitting_out.all()}
+            seats = (seat for table in draw.tables.all() for seat in table.seats.all())
+            awaited -= {seat.player.current_id for seat in seats}
+            turns += sorted(resting | awaited)
+        return turns

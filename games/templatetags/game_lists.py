@@ -1,0 +1,11 @@
+from django import template
+
+from games.models import Game, Participant
+
+register = template.Library()
+
+
+@register.filter
+def in_order(game: Game) -> list[Participant]:
+    """By place where there are places, or else as they sit. Substitutes come last."""
+    return sorted(game.participants.all(), key=lambda one: (one.is_substitute, one.place or 0))

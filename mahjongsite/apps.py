@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class MahjongsiteConfig(AppConfig):
+    name = "mahjongsite"
+
+    def ready(self) -> None:
+        from mahjongsite.demo import actions  # noqa: F401
+        from players.navigation import account_links, manage_links
+
+        manage_links.add(
+            _("Usual rules"), "usual_rules", order=42, help=_("What new games start from")
+        )
+        account_links.add(_("Download my data"), "own_data", order=80)

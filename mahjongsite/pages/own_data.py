@@ -1,0 +1,86 @@
+"""All that the site holds about an account, as one JSON file for its owner."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access import games_listed_for
+from games.api.serializers import game_to_json
+from games.log import Log
+from games.models import Deal, Game, Participant
+from players.access import Actor, actor_of, require_account
+from players.models import Player, User
+
+FORMAT = 1
+_GAMES_AT_ONCE = 100
+
+
+def players_of(user: User) -> QuerySet[Player]:
+    """In every club, with the duplicates that were merged into them."""
+    own = user.players.values("pk")
+    return Player.objects.filter(Q(pk__in=own) | Q(merged_into__in=own))
+
+
+def games_of(actor: Actor, user: User) -> Any:
+    """Those that the account started or played in."""
+    played = Participant.objects.filter(player__in=players_of(user)).values("game")
+    return games_listed_for(actor).filter(Q(started_by=user) | Q(pk__in=played))
+
+
+@require_safe
+@never_cache
+def own_data(request: HttpRequest) -> StreamingHttpResponse:
+    actor = actor_of(request)
+    user = require_account(actor)
+    headers = {"Content-Disposition": content_disposition_header(True, "mahjongsite-data.json")}
+    return StreamingHttpResponse(
+        _document(actor, user), content_type="application/json", headers=headers
+    )
+
+
+def _document(actor: Actor, user: User) -> Iterator[str]:
+    """Written a row at a time, since years of games need not fit in memory."""
+    account = {
+        name: getattr(user, name) for name in ("username", "email", "created_at", "last_login")
+    } | {"is_curator": user.is_curator, "is_administrator": user.is_superuser}
+    players = players_of(user)
+    lists = {
+        "memberships": _rows(user.memberships.all(), "role", "created_at", club="club__slug"),
+        "players": _rows(players, "name", "email", "is_retired", id="public_id", club="club__slug"),
+        "claims": _rows(user.claims.all(), "created_at", player="player__name"),
+        "api_tokens": _rows(user.api_tokens.all(), "name", "created_at", "last_used_on"),
+        "nights": _rows(
+            Night.objects.filter(present__in=players).distinct(), "date", club="club__slug"
+        ),
+        "changes": _rows(user.changes.all(), "action", "created_at", club="club__slug"),
+        "games": _games(actor, games_of(actor, user)),
+    }
+    yield f'{{"format": {FORMAT},\n"account": {_dumped(account)}'
+    for name, rows in lists.items():
+        yield f',\n"{name}": ['
+        yield from (f"{',' if place else ''}\n{_dumped(row)}" for place, row in enumerate(rows))
+        yield "]"
+    yield "}\n"
+
+
+def _rows(rows: QuerySet[Any], *names: str, **renamed: str) -> Iterator[dict[str, Any]]:
+    for row in rows.values_list(*renamed.values(), *names).iterator():
+        yield dict(zip((*renamed, *names), row, strict=True))
+
+
+def _games(actor: Actor, games: GameQuerySet) -> Iterator[dict[str, Any]]:
+    deals = Prefetch("deals", Deal.objects.filter(is_deleted=False))
+    for game in games.with_players().prefetch_related("snapshot", deals).iterator(_GAMES_AT_ONCE):
+        log = Log(game, list(game.participants.all()), list(game.deals.all()))
+        yield {"night": game.night, "started_at": game.started_at, **game_to_json(log, actor)}
+
+
+def _dumped(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
