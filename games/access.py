@@ -2,12 +2,13 @@
 
 from secrets import compare_digest
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Game, Visibility
+from games.models.games import GameQuerySet
 from players.access import Actor, clubs_visible_to, is_member, role_in
 from players.errors import Forbidden
 from players.hooks import Hook
@@ -18,7 +19,7 @@ from players.names import is_storable
 referees: Hook[[Actor, Game], bool] = Hook()
 
 
-def games_listed_for(actor: Actor) -> QuerySet[Game]:
+def games_listed_for(actor: Actor) -> GameQuerySet:
     """What lists may show. A quick game is reached by its link alone, or by whoever began it."""
     seen = Q(club__in=clubs_visible_to(actor))
     if actor.user is not None:

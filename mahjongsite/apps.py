@@ -6,9 +6,10 @@ class MahjongsiteConfig(AppConfig):
     name = "mahjongsite"
 
     def ready(self) -> None:
-        from mahjongsite.demo import actions  # noqa: F401
+        from players.changes import register_action
         from players.navigation import account_links, manage_links
 
+        register_action("club.demo_filled", _("made up %(count)s games"))
         manage_links.add(
             _("Usual rules"), "usual_rules", order=42, help=_("What new games start from")
         )

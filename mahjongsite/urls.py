@@ -3,7 +3,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.decorators.http import require_safe
-from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from mahjongsite import errors
@@ -14,8 +13,9 @@ APPS = ("players", "rules", "games", "games.events", "games.imports", "stats")
 api_docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html")
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("", include("mahjongsite.pages.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.nights.urls")),
     path("health/", health),
     path("admin/", admin.site.urls),
     path("api/v1/", require_safe(api_docs), name="api-docs"),

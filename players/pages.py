@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -75,7 +76,8 @@ def form_page(
     return render(request, "players/form.html", {"form": form, "club": club, **context})
 
 
-def shared_link(request: HttpRequest, path: str, *, label: str) -> dict[str, str]:
+def shared_link(request: HttpRequest, path: str, *, label: str) -> dict[str, object]:
     """A full address and its QR code, for `players/parts/shared_link.html`."""
     url = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
-    return {"url": url, "qr": qr_svg(url, label=label)}
+    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    return {"url": url, "qr": qr_svg(url, label=label), "is_local": is_local}

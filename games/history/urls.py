@@ -1,9 +1,8 @@
 from django.urls import path
 
-from games.history import api, views
+from games.history import views
 
 urlpatterns = [
     path("c/<slug:club>/games/", views.history, name="club_games"),
     path("c/<slug:club>/games/of/<slug:player>/", views.player_games, name="player_games"),
 ]
-api_urlpatterns = [path("clubs/<slug:club>/games/", api.club_games, name="api-club-games")]

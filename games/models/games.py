@@ -82,6 +82,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["club", "-started_at", "-id"]),
             models.Index(fields=["club", "night"]),
+            models.Index(fields=["club", "status", "-started_at", "-id"]),
         ]
 
     def __str__(self) -> str:

@@ -59,7 +59,9 @@ class NightForm(forms.Form):
         as_three = ((slug, _("Tables of three: %(rules)s") % {"rules": it}) for slug, it in threes)
         self._offer("left_over", [("", _("Sit out in turn")), *as_three])
         here, draw = [player.public_id for player in tonight.present], tonight.draw
-        usual_three = next((slug for slug, _name in threes if slug in tonight.club.usual_rulesets), "")
+        usual_three = next(
+            (slug for slug, _name in threes if slug in tonight.club.usual_rulesets), ""
+        )
         self.initial = {
             "present": here,
             "was_present": " ".join(here),
@@ -84,7 +86,10 @@ class NightForm(forms.Form):
 
     def attendance(self) -> dict[str, Any]:
         """The keywords of `mark_attendance`."""
-        now, before = set(self.cleaned_data["present"]), set(self.cleaned_data["was_present"].split())
+        now, before = (
+            set(self.cleaned_data["present"]),
+            set(self.cleaned_data["was_present"].split()),
+        )
         return {
             "arrived": [*self._players(now - before), *self.cleaned_data["guests"]],
             "left": self._players(before - now),

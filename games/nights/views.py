@@ -11,11 +11,10 @@ from games.models import DrawnTable
 from games.nights import services
 from games.nights.forms import NightForm, TableRulesForm, for_seats
 from games.nights.tonight import Tonight, tables_of
-from games.table.joining import invitation_to
 from players.access import Actor, is_member
 from players.errors import Conflict, refusals_shown_on
 from players.models import Club, Role
-from players.pages import club_page, posted, refusals_as_messages
+from players.pages import club_page, posted, refusals_as_messages, shared_link
 from rules.lookup import versions_for
 
 
@@ -80,7 +79,8 @@ def table(request: HttpRequest, actor: Actor, club: Club, table: str) -> HttpRes
         if request.method == "POST":
             messages.error(request, _("This table has begun, so its rules are fixed."))
         if may_score(actor, found.game):
-            context |= invitation_to(request, found.game)
+            label = _("The link to this game")
+            context["link"] = shared_link(request, found.game.join_path, label=label)
         return render(request, "games/nights/table.html", context)
     versions = for_seats(versions_for(actor, club), len(found.seats.all()))
     initial = {"rules": found.ruleset_version.ruleset.slug}

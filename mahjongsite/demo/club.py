@@ -6,7 +6,6 @@ from itertools import chain, count, islice, product
 from random import Random
 
 from django.db import transaction
-from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from games.services import archive
@@ -14,7 +13,7 @@ from games.services.deals import record_deal
 from games.services.starting import date_game, new_game, start_game
 from mahjongsite.demo.play import Table
 from players.access import HOST
-from players.changes import record_change, register_action
+from players.changes import record_change
 from players.models import Club, Player
 from players.services.clubs import create_club, update_club
 from players.services.roster import add_players
@@ -22,8 +21,6 @@ from players.services.seasons import add_season
 from rules.lookup import published_versions
 from rules.models import RulesetVersion
 from rules.services.usual import set_usual_rulesets
-
-register_action("club.demo_filled", _("made up %(count)s games"))
 
 _COLOURS = ("Jade", "Amber", "Ivory", "Coral", "Indigo", "Silver", "Scarlet", "Misty", "Golden")
 _CREATURES = ("Sparrow", "Crane", "Carp", "Tiger", "Phoenix", "Tortoise", "Fox", "Magpie", "Otter")

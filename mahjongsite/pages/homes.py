@@ -1,16 +1,16 @@
 """The site's front page, and each club's."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
-from django.contrib import messages
 
-from games.access import games_listed_for
-from games.models import Game, Status
+from games.models import Status
 from games.nights.tonight import Tonight
 from mahjongsite.pages.forms import UsualRulesForm
+from mahjongsite.pages.own_data import games_of
 from players.access import Actor, actor_of, clubs_of, player_of, role_in
 from players.errors import refusals_shown_on
 from players.models import Claim, Club, Player, Role
@@ -26,14 +26,11 @@ CLUBS_SHOWN = 6
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request)
-    context = {"clubs": clubs_of(actor)[:CLUBS_SHOWN], "open_games": _open_games_of(actor)}
+    context: dict[str, object] = {"clubs": clubs_of(actor)[:CLUBS_SHOWN]}
+    if actor.user is not None:
+        playing = games_of(actor.user).filter(status=Status.PLAYING)
+        context["open_games"] = playing.with_players()[:GAMES_SHOWN]
     return render(request, "home.html", context)
-
-
-def _open_games_of(actor: Actor) -> list[Game]:
-    if actor.user is None:
-        return []
-    return list(with_account(games_listed_for(actor), actor.user).filter(status=Status.PLAYING).with_players()[:GAMES_SHOWN])
 
 
 @require_safe
@@ -48,7 +45,9 @@ def club_home(request: HttpRequest, actor: Actor, club: Club) -> HttpResponse:
         "tonight": tonight,
         "next_steps": _next_steps(actor, club, role, player),
         "open_games": earlier.filter(status=Status.PLAYING)[:GAMES_SHOWN],
-        "recent_games": earlier.exclude(status__in=[Status.PLAYING, Status.ABANDONED])[:GAMES_SHOWN],
+        "recent_games": earlier.exclude(status__in=[Status.PLAYING, Status.ABANDONED])[
+            :GAMES_SHOWN
+        ],
     }
     return render(request, "site/club_home.html", context)
 
@@ -70,7 +69,9 @@ def _next_steps(actor: Actor, club: Club, role: Role | None, player: Player | No
             reason = _("Paste a list of names. Nobody needs an account.")
             offer("players:add_players", _("Add your players"), reason)
         if not club.usual_rulesets:
-            offer("usual_rules", _("Choose your usual rules"), _("Each game then starts from them."))
+            offer(
+                "usual_rules", _("Choose your usual rules"), _("Each game then starts from them.")
+            )
         if club.memberships.count() == 1 and not club.invitations.exists():
             reason = _("Members can start games and run a night when you are away.")
             offer("players:invitations", _("Invite others"), reason)

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_safe
 from games.access import games_listed_for
 from games.api.serializers import game_to_json
 from games.log import Log
-from games.models import Deal, Game, Participant
+from games.models import Deal, Night, Participant
+from games.models.games import GameQuerySet
 from players.access import Actor, actor_of, require_account
 from players.models import Player, User
 
@@ -28,10 +29,10 @@ def players_of(user: User) -> QuerySet[Player]:
     return Player.objects.filter(Q(pk__in=own) | Q(merged_into__in=own))
 
 
-def games_of(actor: Actor, user: User) -> Any:
+def games_of(user: User) -> GameQuerySet:
     """Those that the account started or played in."""
     played = Participant.objects.filter(player__in=players_of(user)).values("game")
-    return games_listed_for(actor).filter(Q(started_by=user) | Q(pk__in=played))
+    return games_listed_for(Actor(user)).filter(Q(started_by=user) | Q(pk__in=played))
 
 
 @require_safe
@@ -60,7 +61,7 @@ def _document(actor: Actor, user: User) -> Iterator[str]:
             Night.objects.filter(present__in=players).distinct(), "date", club="club__slug"
         ),
         "changes": _rows(user.changes.all(), "action", "created_at", club="club__slug"),
-        "games": _games(actor, games_of(actor, user)),
+        "games": _games(actor, games_of(user)),
     }
     yield f'{{"format": {FORMAT},\n"account": {_dumped(account)}'
     for name, rows in lists.items():

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from players.access import actor_of, role_in
-from players.models import Club, Role
+from players.access import Actor, actor_of, clubs_of, role_in
+from players.models import Club, Role, User
 from players.navigation import Link, club_tabs, manage_links
 
 register = template.Library()
@@ -25,3 +25,10 @@ def club_navigation(request: HttpRequest, club: Club) -> dict[str, Any]:
     start = max(filter(request.path.startswith, tab_of), key=len, default=None)
     current = tab_of[start] if start else request.path
     return {"club": club, "tabs": [home, *tabs], "current": current}
+
+
+@register.simple_tag
+def own_club(user: object) -> Club | None:
+    """The club of an account that belongs to just one."""
+    clubs = list(clubs_of(Actor(user))[:2]) if isinstance(user, User) else []
+    return clubs[0] if len(clubs) == 1 else None

@@ -1,6 +1,6 @@
 from players import first_run
 from players.models import User
-from tests.permissions.table import EVERYONE, Row
+from tests.permissions.table import ACCOUNTS, EVERYONE, MEMBERS, ORGANISERS, Row
 
 
 def without_administrator(world):
@@ -14,5 +14,11 @@ ROWS = [
     Row("first_run", args=FIRST_RUN, GET=EVERYONE, POST=EVERYONE, prepare=without_administrator),
     Row(
         "first_run", args={"token": lambda world: "x"}, prepare=without_administrator, case="wrong"
+    ),
+    Row("own_data", GET=ACCOUNTS),
+    Row("usual_rules", GET=ORGANISERS, POST=ORGANISERS, data={"ruleset": "riichi-ema"}),
+    *(
+        Row(route, GET=MEMBERS, when_public={"GET": EVERYONE})
+        for route in ("club_home", "club_games", "player_games", "games-api:club_games")
     ),
 ]
