@@ -1,0 +1,1 @@
+"""How does your table play? House rules, asked for from the engine's metadata alone."""

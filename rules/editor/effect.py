@@ -1,0 +1,121 @@
+"""What house rules come to: their differences, the table's questions, and a hand scored twice."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.calculator.addresses import calculator_url
+from rules.differences import Difference, differences
+from rules.engine import Hand, Profile, RuleError, Runtime, Score, parse_hand
+from rules.engine.profiles import Example
+from rules.words import in_words
+
+from .edits import HouseRules
+
+
+class Outcome(NamedTuple):
+    score: Score | None  # None for tiles or facts that these rules do not have.
+    why_not: str
+    receipts: int = 0
+
+    @property
+    def worth(self) -> tuple[int, int] | None:
+        return None if self.why_not or self.score is None else (self.score.value, self.receipts)
+
+
+class Sample(NamedTuple):
+    example: Example
+    hand: Hand
+    before: Outcome
+    after: Outcome
+
+    @property
+    def differs(self) -> bool:
+        return self.before.worth != self.after.worth
+
+
+def outcome_of(runtime: Runtime, hand: Hand, evidence: Mapping[str, Any]) -> Outcome:
+    try:
+        result = runtime.score(hand, evidence)
+    except RuleError as error:
+        return Outcome(None, in_words(error, runtime))
+    winner = runtime.witness.hear(evidence, hand).seat_wind
+    receipts = sum(paid.amount for paid in result.payments if paid.payee == winner)
+    return Outcome(result.score, in_words(result.score.reason, runtime), receipts)
+
+
+def examples_of(profile: Profile) -> Iterator[tuple[str, Example, Hand]]:
+    """The winning hands among the rules' examples, each with its rule's ID and a payer."""
+    for rule in profile.rules:
+        if (example := rule.example) and example.winning_tile:
+            try:
+                hand = parse_hand(example.hand, example.winning_tile)
+            except RuleError:
+                continue  # A link or an imported file can hold anything.
+            yield rule.id, with_a_payer(example), hand
+
+
+def with_a_payer(example: Example) -> Example:
+    evidence = dict(example.evidence)
+    if evidence.get("win_by") != "self_draw":
+        evidence.setdefault("discarder", "west" if "seat_wind" not in evidence else "east")
+        if evidence["discarder"] == evidence.get("seat_wind"):
+            evidence["discarder"] = "west"
+    return Example(hand=example.hand, winning_tile=example.winning_tile, evidence=evidence)
+
+
+@dataclass
+class Effect:
+    rules: HouseRules
+    focus: str = ""  # The rule whose example makes the best sample.
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return differences(self.rules.base.runtime.profile, self.rules.runtime.profile)
+
+    def questions(self) -> list[tuple[str, bool]]:
+        """What the table may be asked about a win, and whether the base does not ask it."""
+        before, runtime = self.rules.base.runtime.facts, self.rules.runtime
+        return [
+            (in_words(fact.label, runtime), key not in before)
+            for key, fact in runtime.facts.items()
+            if not fact.from_game
+        ]
+
+    def dropped_questions(self) -> list[str]:
+        base, now = self.rules.base.runtime, self.rules.runtime.facts
+        gone = [fact for key, fact in base.facts.items() if key not in now and not fact.from_game]
+        return [in_words(fact.label, base) for fact in gone]
+
+    @cached_property
+    def sample(self) -> Sample | None:
+        """An example that shows a change, if there is one: first those of the changed rules."""
+        changed, first = {difference.key for difference in self.differences}, None
+        examples = sorted(
+            examples_of(self.rules.profile),
+            key=lambda found: (found[0] != self.focus, found[0] not in changed),
+        )
+        for key, example, hand in examples:
+            after = outcome_of(self.rules.runtime, hand, example.evidence)
+            if after.score is None:
+                continue
+            before = outcome_of(self.rules.base.runtime, hand, example.evidence)
+            sample = Sample(example, hand, before, after)
+            if sample.differs or key == self.focus or (after.worth and not changed):
+                return sample
+            first = first or (sample if after.worth else None)
+        return first
+
+    def sample_url(self) -> str:
+        """A typed card is too long for an address, and is not for passing on."""
+        if self.sample is None or "card" in self.rules.overrides:
+            return ""
+        example, rules = self.sample.example, self.rules
+        return calculator_url(
+            rules.base.public_name,
+            example.hand,
+            example.winning_tile,
+            example.evidence,
+            overrides=rules.overrides,
+        )

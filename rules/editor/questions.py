@@ -1,0 +1,74 @@
+"""Each option as a question, with what the table should know about its answer."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.forms import BoundField
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.differences import value_in_words
+from rules.engine.controls import Choice, Flag
+from rules.engine.options import Option
+from rules.forms import QuestionsForm, has_field
+from rules.words import in_words
+
+from .edits import HouseRules
+
+_YES_OR_NO = Choice({True: gettext_noop("Yes"), False: gettext_noop("No")})
+
+
+@dataclass
+class Setting:
+    option: Option
+    rules: HouseRules
+    sent: QueryDict | None = None
+    error: str = ""
+
+    @cached_property
+    def form(self) -> QuestionsForm:
+        option = self.option
+        asked = replace(option, control=_YES_OR_NO) if isinstance(option.control, Flag) else option
+        return QuestionsForm([asked], self.rules.runtime, self.sent, prefix="set")
+
+    @property
+    def field(self) -> BoundField:
+        return self.form[self.option.id]
+
+    @property
+    def value(self) -> object:
+        return self.rules.profile.option_values[self.option.id]
+
+    @property
+    def usual(self) -> str:
+        """The base's answer, if it is another."""
+        usual = self.rules.base.profile.option_values.get(self.option.id)
+        return "" if usual == self.value else value_in_words(self.option.control, usual)
+
+    def cautions(self) -> list[str]:
+        """What it needs and lacks, and what other answers rule out."""
+        profile, runtime, found = self.rules.profile, self.rules.runtime, []
+        values = profile.option_values
+        for key, needed in self.option.requires.items():
+            if key in values and values[key] != needed:
+                other = profile.options[key]
+                words = {
+                    "question": in_words(other.label, runtime),
+                    "answer": value_in_words(other.control, needed),
+                }
+                found.append(_("It has no effect until “%(question)s” is: %(answer)s.") % words)
+        for option in profile.options.values():
+            for value, other_id, with_, why in option.conflicts:
+                is_barred = option is self.option and values.get(other_id) == with_
+                if is_barred or (other_id == self.option.id and values[option.id] == value):
+                    found.append(in_words(why, runtime))
+        return [caution for caution in found if caution != self.error]
+
+
+def settings_of(rules: HouseRules) -> dict[str, Setting]:
+    return {
+        key: Setting(option, rules)
+        for key, option in rules.profile.options.items()
+        if option.customisable and has_field(option.control)
+    }

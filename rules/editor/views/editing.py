@@ -1,0 +1,232 @@
+"""The editor's pages, which a club's organiser and a visitor share."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url, trigger_client_event
+
+from players.access import actor_of, clubs_of
+from players.errors import Conflict, Refused, refusals_shown_on
+from players.models import Role
+from players.pages import posted
+from rules.differences import differences
+from rules.editor.desks import Desk, desk_page
+from rules.editor.edits import HouseRules
+from rules.editor.effect import Effect
+from rules.editor.hand_form import HandForm, way_of
+from rules.editor.questions import Setting, settings_of
+from rules.editor.rule_form import Row, RuleForm, sections
+from rules.editor.starters import STARTERS, WAYS
+from rules.engine import RuleError
+from rules.engine.profiles import Binding
+from rules.words import in_words, rule_errors_shown_on, translated
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@page_or_form
+@desk_page
+def questions(request: HttpRequest, desk: Desk) -> HttpResponse:
+    before, presets = settings_of(desk.rules), _presets(desk)
+    if preset := presets.get(request.POST.get("preset", "")):
+        return _at_once(request, desk, lambda: desk.rules.with_preset(preset["options"]), "questions")
+    if (key := request.POST.get("reset", "")) in before:
+        return _at_once(request, desk, lambda: desk.rules.without_option(key), "questions", key)
+    if (key := request.POST.get("option", "")) not in before:
+        return _questions_page(request, desk, before)
+    sent = Setting(before[key].option, desk.rules, request.POST)
+    answers, refusal = sent.form.answers(), None
+    if sent.form.errors:
+        sent.error = " ".join(map(str, sent.form.errors.pop(key)))
+    elif key in answers:
+        refusal = _try(desk, lambda: desk.rules.with_option(key, answers[key]))
+    else:
+        refusal = _try(desk, lambda: desk.rules.without_option(key))
+    sent.error = refusal.message if refusal else sent.error
+    after = settings_of(desk.rules) | ({key: sent} if sent.error else {})
+    if not _is_live(request):
+        if sent.error:
+            return _questions_page(request, desk, after)
+        return redirect(f"{desk.url('questions')}#ask-{key}")
+    # Controls are left alone unless they are out of date, so that no quick tap or key is lost.
+    shown = {name: setting.value for name, setting in before.items()}
+    shown |= {} if sent.error else {key: answers.get(key, ...)}
+    redrawn = [name for name in shown if shown[name] != after[name].value]
+    if _length(before[key].value) != _length(after[key].value):
+        redrawn.append(key)
+    context = {"settings": after, "redrawn": redrawn, "asked": key, "failed": bool(sent.error)}
+    return _changes(request, desk, "questions", refusal, context)
+
+
+@page_or_form
+@desk_page
+def rule_list(request: HttpRequest, desk: Desk) -> HttpResponse:
+    before = desk.rules.profile
+    if (key := request.POST.get("rule", "")) not in before.rules_by_id:
+        return _page(request, desk, "rules", {"sections": list(sections(desk.rules))})
+    on = "on" in request.POST
+    if not _is_live(request):
+        return _at_once(request, desk, lambda: desk.rules.with_rule_on(key, on=on), "rules", key)
+    refusal = _try(desk, lambda: desk.rules.with_rule_on(key, on=on))
+    after = desk.rules.profile
+    rows = [
+        Row(rule, desk.rules, refusal.message if refusal and rule.id == key else "")
+        for rule in after.rules
+        if rule.id == key or after.counts(rule) != before.counts(before.rule(rule.id))
+    ]
+    return _changes(request, desk, "rules", refusal, {"rows": rows, "failed": bool(refusal)}, key)
+
+
+@page_or_form
+@desk_page
+def edit_rule(request: HttpRequest, desk: Desk, rule: str) -> HttpResponse:
+    found = _rule_or_404(desk, rule)
+    if "reset" in request.POST:
+        return _at_once(request, desk, lambda: desk.rules.unedited(rule), "rules", rule)
+    form, edited = RuleForm(desk.rules, found, posted(request)), None
+    if form.is_bound:
+        with rule_errors_shown_on(form, form.figures), refusals_shown_on(form):
+            if (edited := form.edited()) and not _is_live(request):
+                desk.keep(edited)
+                return redirect(f"{desk.url('rules')}#ask-{rule}")
+    context = {"form": form, "row": Row(found, desk.rules), "tab": "rules"}
+    context["effect"] = Effect(edited or desk.rules, rule)
+    return _page(request, desk, "rule", context, part="#preview" if _is_live(request) else "")
+
+
+@require_safe
+@desk_page
+def own_hands(request: HttpRequest, desk: Desk) -> HttpResponse:
+    profile = desk.rules.profile
+    context = {
+        "rows": [Row(profile.rule(key), desk.rules) for key in desk.rules.own_rules],
+        "ways": {way: WAYS[way] for way in STARTERS[profile.grammar].ways},
+    }
+    return _page(request, desk, "hands", context)
+
+
+@page_or_form
+@desk_page
+def edit_hand(request: HttpRequest, desk: Desk, rule: str = "", way: str = "") -> HttpResponse:
+    if rule and rule not in desk.rules.own_rules:
+        raise Http404
+    old = _rule_or_404(desk, rule) if rule else None
+    if old and "delete" in request.POST:
+        return _at_once(request, desk, lambda: desk.rules.without_own_rule(rule), "hands")
+    wanted = way_of(old) if old else way
+    chosen = next((one for one in STARTERS[desk.rules.base.grammar].ways if one == wanted), None)
+    if chosen is None or (old and old.kind != "score"):
+        raise Http404
+    final = "keep" in request.POST and not _is_live(request) and not request.POST.get("new_group")
+    form = HandForm(desk.rules, chosen, old, posted(request), final)
+    if (tried := form.tried()) and final:
+        with refusals_shown_on(form):
+            desk.keep(tried.rules)
+            return redirect(desk.url("hands"))
+    context = {"form": form, "tried": tried, "way": WAYS[chosen], "tab": "hands"}
+    return _page(request, desk, "hand", context, part="#preview" if _is_live(request) else "")
+
+
+@require_safe
+@desk_page
+def effect(request: HttpRequest, desk: Desk) -> HttpResponse:
+    context: dict[str, Any] = {"organised": clubs_of(actor_of(request), Role.ORGANISER)}
+    if desk.ruleset and (newest := desk.ruleset.newest()):
+        since = differences(newest.runtime.profile, desk.rules.runtime.profile)
+        context |= {"newest": newest, "since": since, "is_saved": not desk.ruleset.draft()}
+    return _page(request, desk, "effect", context)
+
+
+def _presets(desk: Desk) -> dict[str, Any]:
+    return {preset["name"]: preset for preset in desk.rules.base.presets}
+
+
+def _questions_page(request: HttpRequest, desk: Desk, settings: dict[str, Setting]) -> HttpResponse:
+    advanced = [setting for setting in settings.values() if not setting.option.basic]
+    context = {
+        "basic": [setting for setting in settings.values() if setting.option.basic],
+        "advanced": advanced,
+        "unfolded": any(setting.error or setting.usual for setting in advanced),
+        "presets": _presets(desk).values(),
+    }
+    return _page(request, desk, "questions", context)
+
+
+def _rule_or_404(desk: Desk, key: str) -> Binding:
+    if key not in desk.rules.profile.rules_by_id:
+        raise Http404
+    return desk.rules.profile.rule(key)
+
+
+def _length(value: object) -> int:
+    """Of a column of numbers, which needs a new spare box when it has grown."""
+    return len(value) if isinstance(value, list) and all(type(n) is int for n in value) else 0
+
+
+def _is_live(request: HttpRequest) -> bool:
+    return request.method == "POST" and "HX-Request" in request.headers
+
+
+def _try(desk: Desk, change: Callable[[], HouseRules]) -> Refused | None:
+    try:
+        desk.keep(change())
+    except RuleError as error:
+        return Refused(error.code, in_words(error, desk.rules.runtime))
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def _at_once(
+    request: HttpRequest, desk: Desk, change: Callable[[], HouseRules], page: str, key: str = ""
+) -> HttpResponse:
+    """For a lone button, which has no field for a refusal to stand beside."""
+    if refusal := _try(desk, change):
+        messages.error(request, refusal.message)
+    return redirect(desk.url(page) + (f"#ask-{key}" if key and not refusal else ""))
+
+
+def _changes(
+    request: HttpRequest,
+    desk: Desk,
+    page: str,
+    refusal: Refused | None,
+    context: dict[str, Any],
+    focus: str = "",
+) -> HttpResponse:
+    context |= {"is_stale": isinstance(refusal, Conflict), "effect": Effect(desk.rules, focus)}
+    response = _page(request, desk, page, context, part="#changes")
+    if context["failed"]:
+        return response
+    trigger_client_event(response, "rules-kept", after="settle")
+    return replace_url(response, desk.url(page)) if desk.query else response
+
+
+def _page(
+    request: HttpRequest, desk: Desk, page: str, context: dict[str, Any], part: str = ""
+) -> HttpResponse:
+    tabs = {
+        "questions": _("Questions"),
+        "rules": _("Rules"),
+        "hands": _("Our hands"),
+        "effect": _("Finish"),
+    }
+    shared = {
+        "desk": desk,
+        "club": desk.club,
+        "runtime": desk.rules.runtime,
+        "base_name": translated(desk.rules.base.ruleset.name),
+        "effect": Effect(desk.rules),
+        "tab": page,
+        "tabs": [(key, label, desk.url(key)) for key, label in tabs.items()],
+        "links": {key: desk.path(key) for key in tabs},
+        "action": f"{request.path}?{urlencode(desk.state())}",
+        "swapped": bool(part),
+    }
+    return render(request, f"rules/editor/{page}.html{part}", shared | context)

@@ -1,0 +1,56 @@
+// The house-rule editor: links that keep up with a visitor's changes, and lists that can be searched.
+
+// A visitor's rules live in the address, so each link must carry the latest.
+document.addEventListener("htmx:afterSettle", () => {
+  const query = document.getElementById("desk-state")?.dataset.query;
+  for (const link of document.querySelectorAll("a[data-desk]")) link.search = query;
+});
+
+// Leaving a box sends its change. A tap on a link or a button waits until that has been kept.
+const isBusy = () => document.querySelector("[data-item].htmx-request, [data-item] .htmx-request");
+let waiting;
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("a[data-desk], button[form=desk-state]");
+  if (!target || !isBusy()) return;
+  event.preventDefault();
+  waiting = target.matches("a")
+    ? () => location.assign(target.pathname + document.getElementById("desk-state").dataset.query)
+    : () => document.querySelector(`button[name="${target.name}"][value="${target.value}"]`)?.click();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  // A refusal must be read, so the page stays.
+  if (!detail.xhr.getResponseHeader("HX-Trigger-After-Settle")) waiting = undefined;
+  setTimeout(() => {
+    if (isBusy()) return;
+    waiting?.();
+    waiting = undefined;
+  });
+});
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+function wordsOf(item) {
+  const copy = item.cloneNode(true);
+  for (const aside of copy.querySelectorAll(".source, noscript, .visually-hidden")) aside.remove();
+  return folded(copy.textContent);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.filter) return;
+  const list = document.querySelector(target.dataset.filter);
+  const words = folded(target.value).split(/\s+/);
+  for (const item of list.querySelectorAll("[data-item]")) {
+    const text = wordsOf(item);
+    item.hidden = !words.every((word) => text.includes(word));
+  }
+  const hasAny = (part) => Boolean(part.querySelector("[data-item]:not([hidden])"));
+  for (const shelf of list.querySelectorAll("[data-shelf]")) shelf.hidden = !hasAny(shelf);
+  target.nextElementSibling.hidden = hasAny(list);
+});
+
+// Enter in a search box must not send the form around it.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.dataset.filter) event.preventDefault();
+});
