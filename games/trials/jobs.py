@@ -1,0 +1,99 @@
+"""A trial as a job. Its findings are the job's result, and name players by their IDs."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.log import Log, read_log
+from games.models import Game
+from games.trials.rescoring import ChangedWin, Rescored, rescore
+from players.access import Actor, require_organiser
+from players.errors import Refused
+from players.jobs import enqueue, handler, report
+from players.models import Club, Job
+from rules.engine import RuleError
+from rules.engine.runtime import compile_snapshot
+from rules.models import Ruleset
+from rules.services import club_rules
+
+KIND = "rules_trial"
+MOST_LISTED = 100
+_BATCH = 20
+_COUNTS = ("games", "totals_only", "with_tiles", "without_tiles", "misfits", "changed", "lost")
+
+
+def start_trial(*, actor: Actor, club: Club, ruleset: Ruleset) -> Job:
+    """Of the draft as it is now, or else of the newest version."""
+    require_organiser(actor, club)
+    try:
+        profile = club_rules.house_profile(
+            *club_rules.footing_of(club_rules.working_version(ruleset))
+        )
+    except RuleError:
+        raise Refused("bad-draft", _("Mend the draft first. It cannot score as it is.")) from None
+    payload = {"ruleset": ruleset.slug, "snapshot": profile.snapshot}
+    job = enqueue(KIND, actor=actor, club=club, payload=payload)
+    job.next_url = reverse("games:trials:trial", args=[club.slug, job.public_id])
+    job.save(update_fields=["next_url"])
+    return job
+
+
+@handler(KIND)
+def run_trial(job: Job) -> dict[str, Any]:
+    runtime = compile_snapshot(job.payload["snapshot"])
+    games = Game.objects.counted().filter(
+        club=job.club,
+        ruleset_version__family=runtime.profile.family,
+        ruleset_version__seats=runtime.profile.seats,
+    )
+    found = job.checkpoint or {**dict.fromkeys(_COUNTS, 0), "players": {}, "wins": [], "last": None}
+    total = games.count()
+    while batch := _next_batch(games, found["last"]):
+        for game in batch:
+            if game.totals_only:
+                found["totals_only"] += 1
+            else:
+                log = read_log(game)
+                _add(found, log, rescore(log, runtime))
+        found["last"] = batch[-1].pk
+        done = min(found["games"] + found["totals_only"], total)
+        report(job, done=done, total=total, checkpoint=found)
+    return found
+
+
+def _next_batch(games: QuerySet[Game], last: int | None) -> list[Game]:
+    """Newest first, so that the hands listed are those that players remember."""
+    rest = games if last is None else games.filter(pk__lt=last)
+    return list(rest.select_related("snapshot").order_by("-pk")[:_BATCH])
+
+
+def _add(found: dict[str, Any], log: Log, rescored: Rescored) -> None:
+    found["games"] += 1
+    for name in ("with_tiles", "without_tiles", "misfits"):
+        found[name] += getattr(rescored, name)
+    found["lost"] += sum(change.after is None for change in rescored.changes)
+    found["changed"] += sum(change.after is not None for change in rescored.changes)
+    room = MOST_LISTED - len(found["wins"])
+    found["wins"] += [_listed(log.game, change) for change in rescored.changes[:room]]
+    for participant, result in zip(log.starters, rescored.results, strict=True):
+        if participant.player_id is not None:
+            games, before, after = found["players"].get(str(participant.player_id), (0, 0, 0))
+            found["players"][str(participant.player_id)] = [
+                games + 1,
+                str(Fraction(before) + (participant.result or 0)),
+                str(Fraction(after) + result),
+            ]
+
+
+def _listed(game: Game, change: ChangedWin) -> dict[str, Any]:
+    before, after = change.before, change.after
+    return {
+        **change._asdict(),
+        "game": game.public_id,
+        "tiles": " ".join(before.sets),
+        "before": [before.value, before.unit],
+        "after": after and [after.value, after.unit],
+    }
