@@ -11,4 +11,5 @@ class RulesConfig(AppConfig):
     def ready(self) -> None:
         for module in ("club_rules", "curating"):  # For their sentences in the log of changes.
             import_module(f"rules.services.{module}")
-        import_module("rules.cards.navigation")
+        for editor in ("cards", "editor"):
+            import_module(f"rules.{editor}.navigation")

@@ -13,4 +13,5 @@ urlpatterns = [
     path("rules/<str:ruleset>/", reference.ruleset, name="ruleset"),
     path("rules/<str:ruleset>/card/", reference.rule_card, name="rule_card"),
     path("", include("rules.cards.urls")),
+    path("", include("rules.editor.urls")),
 ]

@@ -110,7 +110,11 @@ def _changed_wins(
     changes = []
     for number, before, *_payers in old.wins:
         after, paid = scores.get(number), (paid_before.get(number, 0), paid_after.get(number, 0))
-        if after is None or (after.value, after.unit, paid[1]) != (before.value, before.unit, paid[0]):
+        if after is None or (after.value, after.unit, paid[1]) != (
+            before.value,
+            before.unit,
+            paid[0],
+        ):
             reason = "" if after else why_not
             changes.append(ChangedWin(deal, players[number], before, after, reason, *paid))
     return changes

@@ -35,7 +35,7 @@ def verdicts(
 
 def _verdict(hand: Hand, answers: Mapping[str, Any], version: RulesetVersion) -> Verdict:
     runtime = version.runtime
-    hand, notes = _in_its_tiles(hand, runtime)
+    hand, notes = in_its_tiles(hand, runtime)
     answers = {name: answer for name, answer in answers.items() if name in runtime.facts}
     url = calculator_url(version.ruleset.slug, str(hand), winning_code(hand), answers)
     try:
@@ -46,7 +46,7 @@ def _verdict(hand: Hand, answers: Mapping[str, Any], version: RulesetVersion) ->
     return Verdict(version, url, score if score.legal else None, why_not, notes)
 
 
-def _in_its_tiles(hand: Hand, runtime: Runtime) -> tuple[Hand, list[str]]:
+def in_its_tiles(hand: Hand, runtime: Runtime) -> tuple[Hand, list[str]]:
     """The same hand as it would be held where there are no red fives, or no flowers."""
     copies, notes = runtime.profile.tile_set.copies, []
 

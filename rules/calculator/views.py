@@ -45,6 +45,7 @@ def calculator(request: HttpRequest, *, everywhere: bool = False) -> HttpRespons
         "ways": {offer.id: offer.label for offer in ways},
         "way": way,
         "everywhere": everywhere,
+        "editor_url": f"{reverse('rules:editor:questions')}?{urlencode(rules.as_overrides())}",
     }
     context |= _shown(way, answer, request) if answer else {"failed": True}
     if rules.has_house_rules:

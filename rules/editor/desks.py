@@ -75,7 +75,10 @@ class ClubDesk(Desk):
     def keep(self, rules: HouseRules) -> None:
         if (rules.overrides, self.seen) != (self.rules.overrides, self.ruleset.revision):
             self.version = club_rules.save_draft(
-                actor=self.actor, ruleset=self.ruleset, overrides=rules.overrides, revision=self.seen
+                actor=self.actor,
+                ruleset=self.ruleset,
+                overrides=rules.overrides,
+                revision=self.seen,
             )
         self.rules = rules
 

@@ -79,7 +79,7 @@ def _hands_of(rule: Binding, tile_set: TileSet) -> Iterator[Hand]:
     if rule.predicate != PATTERN:
         return
     params = dict(PREDICATES[PATTERN].parameters.parse(rule.params))
-    plans, random = compile_pattern(**params).plans(_SOUTH), Random(0)  # noqa: S311
+    plans, random = compile_pattern(**params).plans(_SOUTH), Random(0)
     for _draw, exposed in product(range(_DRAWS if plans else 0), (False, True)):
         if hand := _draw_hand(random.choice(plans), tile_set, random, exposed=exposed):
             yield hand

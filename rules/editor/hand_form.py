@@ -86,7 +86,9 @@ class HandForm(forms.Form):
         for kind, label in (("also", _("And only when")), ("unless", _("But not when"))):
             held = dict(enumerate(self._was.get(kind, ())))
             if self._sent is not None:
-                held = {n: key for n in range(_MOST_FURTHER) if (key := self._sent.get(f"{kind}{n}"))}
+                held = {
+                    n: key for n in range(_MOST_FURTHER) if (key := self._sent.get(f"{kind}{n}"))
+                }
             for number in range(min(max(held, default=-1) + 2, _MOST_FURTHER)):
                 self.further.append(name := f"{kind}{number}")
                 self.fields[name] = forms.ChoiceField(
@@ -113,7 +115,11 @@ class HandForm(forms.Form):
 
     @cached_property
     def params(self) -> QuestionsForm:
-        asked = parameter_questions(self.predicate) if self.way == "condition" and self.predicate else []
+        asked = (
+            parameter_questions(self.predicate)
+            if self.way == "condition" and self.predicate
+            else []
+        )
         return QuestionsForm(
             asked,
             self.rules.runtime,

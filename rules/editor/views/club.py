@@ -45,7 +45,9 @@ class NameForm(forms.Form):
 class ImportForm(forms.Form):
     file = forms.FileField(
         label=gettext_lazy("The file"),
-        help_text=gettext_lazy("One that was exported from a club’s rules, here or on another site."),
+        help_text=gettext_lazy(
+            "One that was exported from a club’s rules, here or on another site."
+        ),
     )
     name = forms.CharField(
         label=gettext_lazy("Name"),

@@ -35,7 +35,9 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 def questions(request: HttpRequest, desk: Desk) -> HttpResponse:
     before, presets = settings_of(desk.rules), _presets(desk)
     if preset := presets.get(request.POST.get("preset", "")):
-        return _at_once(request, desk, lambda: desk.rules.with_preset(preset["options"]), "questions")
+        return _at_once(
+            request, desk, lambda: desk.rules.with_preset(preset["options"]), "questions"
+        )
     if (key := request.POST.get("reset", "")) in before:
         return _at_once(request, desk, lambda: desk.rules.without_option(key), "questions", key)
     if (key := request.POST.get("option", "")) not in before:

@@ -1,0 +1,89 @@
+import pytest
+from django.urls import reverse
+
+from games.models import Deal, Game, Participant
+from games.services.evenings import stop_game
+from games.trials import jobs
+from players.access import HOST
+from players.jobs import run_next
+from players.models import Job
+from tests.games.support import game_of
+from tests.rules.editor.support import Organiser, text_of
+
+
+def won(player, discarder, hand, tile):
+    claim = {"player": player, "from": discarder, "hand": hand, "winning_tile": tile}
+    return {"outcome": "win", "wins": [claim]}
+
+
+PUNGS = won(1, 0, "222m333p55s [444s] [888m] 8f", "5s")  # 3 faan
+FLUSH = won(2, 3, "123345789p99p [666p] 1f", "1p")  # 7 faan
+BY_VALUE = {"outcome": "win", "wins": [{"player": 3, "from": 0, "claimed": {"value": 5}}]}
+
+
+@pytest.fixture
+def played(club, roster):
+    def play(*deals, profile="hong-kong"):
+        game = game_of(profile, *deals, club=club, players=roster)
+        stop_game(actor=HOST, game=game, version=game.version)
+        return game
+
+    return play
+
+
+def tried(organiser, club, profile="hong-kong", **options):
+    olive = Organiser.beginning(organiser, club, profile, options=options)
+    start = reverse("games:trials:start", args=[club.slug, "ours"])
+    address = olive.client.post(start).url
+    assert "Waiting to start" in text_of(olive.client.get(address))
+    while run_next():
+        pass
+    return Job.objects.get(kind=jobs.KIND).result, text_of(olive.client.get(address))
+
+
+def stored():
+    return [list(model.objects.values()) for model in (Game, Deal, Participant)]
+
+
+def test_the_same_rules_change_nothing(organiser, club, played):
+    played(PUNGS, FLUSH, BY_VALUE, {"outcome": "draw"})
+    found, _page = tried(organiser, club)
+    assert (found["games"], found["changed"], found["lost"], found["misfits"]) == (1, 0, 0, 0)
+    assert all(before == after for _games, before, after in found["players"].values())
+
+
+def test_it_tells_what_changes_and_stores_nothing(organiser, club, roster, played):
+    played(PUNGS, FLUSH, BY_VALUE)
+    played({"outcome": "draw"}, profile="mcr")
+    before = stored()
+    found, page = tried(organiser, club, minimum=4, limit=6, flowers=False)
+    assert stored() == before
+    assert (found["games"], found["changed"], found["lost"], found["misfits"]) == (1, 1, 1, 0)
+    assert "Bo: 3 faan → " in page
+    assert "Chen: 7 faan → 6 faan" in page
+    assert "1 deal had no tiles" in page
+    assert found["players"][str(roster[1].pk)][1:] == ["32", "0"]
+
+
+def test_a_long_history_is_worked_in_batches_and_listed_in_part(
+    organiser, club, played, monkeypatch
+):
+    monkeypatch.setattr(jobs, "_BATCH", 2)
+    monkeypatch.setattr(jobs, "MOST_LISTED", 2)
+    for _game in range(3):
+        played(FLUSH)
+    found, page = tried(organiser, club, stake=2)
+    assert (found["changed"], Job.objects.get(kind=jobs.KIND).total) == (3, 3)
+    assert "And 1 more" in page
+
+
+def test_a_second_winner_loses_when_only_the_first_is_paid(organiser, club, played):
+    claims = [{"player": n, "from": 0, "claimed": {"han": 2, "fu": 30}} for n in (1, 2)]
+    played({"outcome": "win", "wins": claims}, profile="riichi-ema")
+    found, page = tried(organiser, club, "riichi-ema", multiple_winners="first_in_turn")
+    assert (found["changed"], found["lost"]) == (0, 1)
+    assert "Another claim on that tile comes first" in page
+
+
+def test_a_club_with_no_games_is_told_so(organiser, club):
+    assert "No games to try them on" in tried(organiser, club)[1]
