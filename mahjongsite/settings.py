@@ -96,7 +96,9 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"  # Private: no route serves it.
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("zh-hans", "简体中文"), ("ja", "日本語")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_DIR = PACKAGE_DIR / "locale"
 LOCALE_PATHS = [LOCALE_DIR]
 TIME_ZONE = env.time_zone("MAHJONG_TIME_ZONE")

@@ -2,7 +2,8 @@
 
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
+from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from mahjongsite import errors
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", include("mahjongsite.pages.urls")),
     path("", include("games.history.urls")),
     path("", include("games.nights.urls")),
+    path("language/", require_POST(set_language), name="set_language"),
     path("health/", health),
     path("admin/", admin.site.urls),
     path("api/v1/", require_safe(api_docs), name="api-docs"),

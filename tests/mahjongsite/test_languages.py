@@ -1,0 +1,60 @@
+import pytest
+from django.conf import settings
+from django.utils.translation import trans_real
+
+from mahjongsite.catalogues import Original, forms, originals, placeholders, read_catalogue
+from mahjongsite.translations import compile_translations
+from tests.games.support import game_of
+
+OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    return originals()
+
+
+@pytest.fixture
+def compiled():
+    compile_translations(settings.LOCALE_DIR)
+    for language in OTHER_LANGUAGES:
+        trans_real._translations.pop(language, None)
+
+
+def test_strings_are_found_in_the_engine_the_templates_and_the_rulesets(wanted):
+    texts = ["Say which tile won.", ("point", "points"), "Language", "Big Three Dragons"]
+    assert {Original(text) for text in texts} <= wanted.keys()
+
+
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_every_string_is_translated_with_its_placeholders(wanted, language):
+    catalogue, missing, broken = read_catalogue(language), [], []
+    for text, context in wanted:
+        message = catalogue.get(text, context)
+        needed = placeholders(forms(text)[-1])
+        if message is None or not all(forms(message.string)):
+            missing.append(text)
+        elif placeholders(forms(message.string)[-1]) != needed or any(
+            placeholders(form) - needed for form in forms(message.string)
+        ):
+            broken.append(text)
+    assert not missing, "Run manage.py update_translations, and fill in the new strings."
+    assert not broken
+
+
+def test_the_language_follows_the_browser_and_can_be_switched(db, client, compiled):
+    assert 'lang="ja"' in client.get("/", headers={"Accept-Language": "ja,en"}).text[:60]
+    client.post("/language/", {"language": "nl"})
+    assert 'lang="nl"' in client.get("/", headers={"Accept-Language": "ja,en"}).text[:60]
+
+
+@pytest.mark.parametrize("language", OTHER_LANGUAGES)
+def test_a_stored_game_reads_in_another_language(club, client, member, compiled, language):
+    won = {"player": 1, "from": 0, "hand": "234p88s555z [666z] [777z]", "winning_tile": "4p"}
+    game = game_of("riichi-ema", {"outcome": "win", "wins": [won]}, club=club)
+    client.force_login(member)
+    page = client.get(
+        f"{game.get_absolute_url()}sheet/", headers={"Accept-Language": language}
+    ).text
+    assert read_catalogue(language)["Big three dragons"].string in page
+    assert "Big three dragons" not in page
