@@ -119,7 +119,7 @@ def _effects(plan: Plan, *, sees_card: bool) -> Iterator[Effect]:
     for place, step in enumerate(plan.steps[plan.first :], plan.first):
         before = stored.get(step.deal.pk)
         after = version(step.result, step.fields["holders"], plan.history.states[place])
-        misfit = why_misfit(step.misfit and step.misfit.message, runtime, sees_card=sees_card)
+        misfit = why_misfit(step.misfit.message if step.misfit else None, runtime, sees_card=sees_card)
         if step.is_asked_for or misfit or before != after:
             yield Effect(numbers.get(step.deal.pk, place + 1), before, after, misfit)
 

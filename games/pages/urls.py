@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.pages import deals, managing, sheet, starting
 
@@ -10,7 +10,7 @@ deal_pages = [
     path("restore/<int:revision>/", deals.restore, name="restore_deal"),
 ]
 
-game_pages = [
+game_pages: list[URLPattern | URLResolver] = [
     path("again/", starting.again, name="again"),
     path("sheet/", sheet.sheet, name="sheet"),
     path("sheet.<sheet:kind>", sheet.export, name="export"),
