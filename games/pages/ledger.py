@@ -10,11 +10,9 @@ from django.utils.translation import gettext as _
 from games.log import Log
 from games.models import Deal
 from games.models.deals import Revision
-from games.table.telling import Told, tell
+from games.table.telling import Told, round_name, tell
 from rules.engine import Hand, Runtime, Score, parse_hand
 from rules.engine.play.entries import without_tiles
-from rules.engine.progression import GameState
-from rules.engine.seats import WIND_NAMES
 from rules.engine.words import Message
 from rules.words import in_words
 
@@ -98,14 +96,6 @@ def why_misfit(misfit: Message | None, runtime: Runtime, *, sees_card: bool) -> 
     if misfit is None:
         return ""
     return in_words(misfit, runtime) if sees_card else _("It could not be entered like this now.")
-
-
-def round_name(state: GameState, runtime: Runtime) -> str:
-    """Such as "East 2". Empty where the rules have no rounds, and once they are over."""
-    if state.finished or "round_wind" not in runtime.facts:
-        return ""
-    wind = in_words(WIND_NAMES[state.round_wind], runtime)
-    return _("%(wind)s %(turn)d") % {"wind": wind, "turn": state.dealer_chair + 1}
 
 
 def _hand(said: dict[str, Any]) -> Hand | None:

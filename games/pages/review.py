@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from games.access import may_see_card
 from games.log import Log, read_log
 from games.models import Status
-from games.pages.ledger import round_name, why_misfit
+from games.pages.ledger import why_misfit
 from games.services.corrections import Correction, Plan, correct
-from games.table.telling import tell
+from games.table.telling import round_name, tell
 from players.access import Actor
 from players.errors import Conflict, Refused
 from rules.engine import RuleError
@@ -119,7 +119,9 @@ def _effects(plan: Plan, *, sees_card: bool) -> Iterator[Effect]:
     for place, step in enumerate(plan.steps[plan.first :], plan.first):
         before = stored.get(step.deal.pk)
         after = version(step.result, step.fields["holders"], plan.history.states[place])
-        misfit = why_misfit(step.misfit.message if step.misfit else None, runtime, sees_card=sees_card)
+        misfit = why_misfit(
+            step.misfit.message if step.misfit else None, runtime, sees_card=sees_card
+        )
         if step.is_asked_for or misfit or before != after:
             yield Effect(numbers.get(step.deal.pk, place + 1), before, after, misfit)
 

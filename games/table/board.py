@@ -12,11 +12,10 @@ from django.utils.translation import gettext as _
 from games.log import Log
 from games.models import Game, Status, WaitingHand
 from games.services.waiting import Hands
-from games.table.telling import Told, tell
+from games.table.telling import Told, round_name, tell
 from players.ids import derived_secret
 from rules.engine.play.fold import EVENTS, events
 from rules.engine.progression import GameState
-from rules.engine.seats import WIND_NAMES
 from rules.engine.settlement.netting import net
 from rules.words import in_words
 
@@ -117,9 +116,8 @@ class Board:
 
     def round(self) -> str:
         state, runtime = self.log.state, self.log.game.runtime
-        if self.has_round_winds:
-            wind = in_words(WIND_NAMES[state.round_wind], runtime)
-            return _("%(wind)s %(turn)d") % {"wind": wind, "turn": state.dealer_chair + 1}
+        if name := round_name(state, runtime):
+            return name
         deal = {"deal": state.deals_played + 1, "of": getattr(runtime.profile.ending, "deals", 0)}
         return (_("Deal %(deal)d of %(of)d") if deal["of"] else _("Deal %(deal)d")) % deal
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from rules.engine import Runtime, Score
 from rules.engine.play.outcomes import other_outcomes
-from rules.engine.progression import DealResult, ScoredHand
+from rules.engine.progression import DealResult, GameState, ScoredHand
+from rules.engine.seats import WIND_NAMES
 from rules.engine.settlement.netting import net
 from rules.templatetags.scores import score_figures
 from rules.words import amount_in_words, in_words
@@ -42,6 +43,14 @@ def headline(result: DealResult, runtime: Runtime, names: Sequence[str]) -> str:
     labels = {(one.outcome, one.reason): one.label for one in other_outcomes(runtime)}
     label = in_words(labels.get((result.outcome, result.reason)), runtime)
     return label if result.offender is None else f"{label}: {names[result.offender]}"
+
+
+def round_name(state: GameState, runtime: Runtime) -> str:
+    """Such as "East 2". Empty where the rules have no rounds, and once they are over."""
+    if state.finished or "round_wind" not in runtime.facts:
+        return ""
+    wind = in_words(WIND_NAMES[state.round_wind], runtime)
+    return _("%(wind)s %(turn)d") % {"wind": wind, "turn": state.dealer_chair + 1}
 
 
 def _win(win: ScoredHand, names: Sequence[str]) -> str:
