@@ -14,8 +14,8 @@ from rules.models import RulesetVersion
 
 _DRAWS, _MISHAPS, _SELF_DRAWN, _WITHOUT_TILES = 0.12, 0.015, 0.3, 0.25
 _TRIES = 60
-_FRESH_TRIES = 4  # Then a hand that has won before, as few random ones reach a high minimum.
-_ENOUGH_TO_CHOOSE_FROM = 40
+# Few random hands reach a high minimum. The more have won already, the sooner one is used again.
+_HANDS_WANTED = 400
 _LOSERS_VALUES = (0, 0, 2, 4, 4, 6, 8, 8, 12, 16, 20, 24, 32, 48)
 
 
@@ -52,10 +52,10 @@ class Table:
         losers = [player for player in self.players if player != winner]
         careless = lots.choices(losers, [1 / skills[player] for player in losers])[0]
         who = {"player": winner, "from": None if lots.random() < _SELF_DRAWN else careless}
-        can_repeat = len(self.won_before) >= _ENOUGH_TO_CHOOSE_FROM
+        fresh_tries = _HANDS_WANTED / len(self.won_before) if self.won_before else _TRIES
         by_figures = bool(self.won_before) and lots.random() < _WITHOUT_TILES
         for attempt in range(_TRIES):
-            is_fresh = not by_figures and (attempt < _FRESH_TRIES or not can_repeat)
+            is_fresh = not by_figures and attempt + lots.random() < fresh_tries
             claim = self.hands.next() if is_fresh else self._repeated(by_figures=by_figures)
             entry: dict[str, Any] = {"outcome": "win", "wins": [who | claim]}
             if "riichi" in claim.get("evidence", ()):
