@@ -1,7 +1,6 @@
 """Bringing in other phones. The key stands after the # of the link, and so reaches no log."""
 
 from secrets import compare_digest
-from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib.auth.hashers import check_password
@@ -75,9 +74,4 @@ def invite(request: HttpRequest, game: str) -> HttpResponse:
     found = game_or_404(actor, game)
     require_scorer(actor, found)
     link = shared_link(request, found.join_path, label=_("The link to this game"))
-    context = {"game": found, "link": link, "is_local": _is_this_machine(link["url"])}
-    return render(request, "games/table/invite.html", context)
-
-
-def _is_this_machine(url: str) -> bool:
-    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    return render(request, "games/table/invite.html", {"game": found, "link": link})

@@ -113,3 +113,14 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     detail.shouldSwap = false;
   }
 });
+
+// When the whole form is drawn again, the page and the focus stay where they were.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target } }) => {
+  if (target.id !== "entry-fields") return;
+  const [top, { name, value }] = [scrollY, document.activeElement];
+  queueMicrotask(() => {
+    const fields = Array.from(target.querySelectorAll("[name]"));
+    fields.find((field) => field.name === name && field.value === value)?.focus({ preventScroll: true });
+    scrollTo(0, top);
+  });
+});

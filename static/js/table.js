@@ -173,6 +173,21 @@ table.addEventListener("click", ({ target }) => {
   }
 });
 
+// An entry is about the board on which it was begun, even if the blank form had yet to catch up.
+place.addEventListener("change", () => {
+  if (table.classList.contains("busy") || !isOutOfDate()) return;
+  const { version, drawn } = form().elements;
+  version.value = byId("board").dataset.version;
+  if (drawn) drawn.value = ""; // The preview then brings the whole form.
+}, { capture: true });
+
+// A board with nothing new stays in place, so that a tap on a seat is not lost.
+table.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target.id !== "board") return;
+  const [shown, arriving] = [detail.target, detail.fragment.firstElementChild].map(({ dataset }) => `${dataset.news} ${dataset.open}`);
+  if (shown === arriving) detail.shouldSwap = false;
+});
+
 for (const name of ["change", "picked"]) {
   place.addEventListener(name, () => waiting.get() || keepDraft());
 }
