@@ -40,9 +40,7 @@ for action, sentence in {
 }.items():
     register_action(f"event.{action}", sentence)
 
-# These have the game as their subject, so that the statistics follow.
-register_action("game.withheld", _("withheld a game while its event's standings are hidden"))
-register_action("game.released", _("released a game of an event"))
+# This has the game as their subject, so that the statistics follow.
 register_action("game.seat_filled", _("changed who played a seat of an event's game"))
 register_action("game.totals_cleared", _("cleared the totals of a game"))
 register_action("game.discarded", _("discarded an event's game that had not begun"))

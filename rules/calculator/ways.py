@@ -14,7 +14,6 @@ from rules.engine.controls import Number, Question
 from rules.engine.hand import Meld, make_hand, malformed_set
 from rules.engine.runtime import OtherHand
 from rules.engine.seats import WIND_IDS, WIND_NAMES, Seat
-from rules.engine.settlement import Table
 from rules.engine.tiles import BIT, BONUS_TILES, JOKER
 from rules.engine.tilesets import TileSet
 from rules.forms import EvidenceForm, HandField, QuestionsForm
@@ -222,12 +221,7 @@ class ClaimedValue(Way):
         defaults = {question.id: question.default for question in runtime.scorer.claim_questions}
         if all(answer == defaults[name] for name, answer in claimed.items()):
             return Answer()
-        win, profile = runtime.claim(claimed, self.answers()), runtime.profile
-        if not (win.score.legal and profile.settlement.names_payer(win.evidence)):
-            return Answer(Result(win.score))
-        table = Table(profile, (profile.starting_points,) * profile.seats)
-        payments = profile.settlement.pay_win(win, table)
-        return Answer(Result(win.score, [paid for paid in payments if paid.amount]))
+        return Answer(runtime.settle(runtime.claim(claimed, self.answers())))
 
 
 WAYS: tuple[type[Way], ...] = (WinningHand, LosingHand, WholeTable, ClaimedValue)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from .errors import RuleError, located, quoted, unknown
-from .limits import MAX_POINTS
+from .limits import MAX_NAME_LENGTH, MAX_POINTS
 from .notation import parse_tiles
 from .seats import WIND_IDS, WIND_NAMES
 from .tiles import Face
@@ -78,7 +78,8 @@ class Choice(Control):
     def clean(self, value: object) -> Any:
         if _is_among(value, self.labels):
             return value
-        if isinstance(value, str) and (typed := value.strip().lower()) in self.labels:
+        is_short_text = isinstance(value, str) and len(value) <= MAX_NAME_LENGTH
+        if is_short_text and (typed := str(value).strip().lower()) in self.labels:
             return typed
         choices = [quoted(choice) for choice in self.labels]
         raise refuse(value, _("Give one of {choices}, not {value}."), choices=choices)

@@ -106,13 +106,18 @@ class Runtime:
     ) -> Result:
         """Score one hand and settle it, outside any game."""
         win = self.win(hand, answers)
+        return self.settle(win, self.score_others(win, others, answers) if others else None)
+
+    def settle(self, win: Win, others: Mapping[Seat, Score] | None = None) -> Result:
+        """Who pays whom for one win, outside any game."""
         settlement, table = self.profile.settlement, self._opening_table
         if others:
-            table = table._replace(others=self.score_others(win, others, answers))
-        if not (win.score.legal and hand.winning_tile is not None):
+            table = table._replace(others=others)
+        has_won = win.score.legal and (win.hand is None or win.hand.winning_tile is not None)
+        if not has_won or not settlement.names_payer(win.evidence):
             return Result(win.score, (), table.others)
-        payments = settlement.pay_win(win, table) if settlement.names_payer(win.evidence) else []
-        return Result(win.score, [paid for paid in payments if paid.amount], table.others)
+        payments = [paid for paid in settlement.pay_win(win, table) if paid.amount]
+        return Result(win.score, payments, table.others)
 
     def score_others(
         self, win: Win, others: Mapping[Seat, OtherHand], answers: Answers

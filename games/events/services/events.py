@@ -24,7 +24,6 @@ from games.events.services.writing import (
 from games.models import Visibility
 from games.services.starting import new_game
 from players.access import Actor, require_organiser
-from players.changes import record_change
 from players.errors import Refused
 from players.models import Club, User
 from players.names import clean_name, clean_note, name_key
@@ -167,11 +166,7 @@ def hide_standings(*, actor: Actor, event: Event, hidden: bool = True) -> None:
     if event.standings_hidden == hidden:
         return
     event.standings_hidden = hidden
-    games = games_of(event)
-    games.update(visibility=Visibility.WITHHELD if hidden else Visibility.NORMAL)
-    action = "game.withheld" if hidden else "game.released"
-    for game in games.only("pk"):
-        record_change(actor=actor, club=event.club, action=action, subject=game)
+    games_of(event).update(visibility=Visibility.WITHHELD if hidden else Visibility.NORMAL)
     commit(actor, event, "hidden" if hidden else "shown")
 
 

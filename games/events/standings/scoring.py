@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.engine import Profile
-from rules.engine.grammars.riichi.ranking import Uma
 from rules.engine.play.fold import opening_state
 from rules.engine.progression import Ranking, Standing
 from rules.engine.progression.rankings import TablePoints
@@ -62,7 +61,7 @@ class Scoring:
 
     @property
     def unit(self) -> int:
-        return _unit(self.ranking)
+        return self.ranking.unit
 
     def missed(self, chair: Chair | None = None) -> Score:
         return self._unplayed(self.missed_result, self.missed_points, chair or Chair())
@@ -116,7 +115,7 @@ class Scoring:
         if self.ranking is not own:
             # Table points have no room for it, so it comes off the points that earn them.
             balances = [
-                chair.final - int(lost * _unit(own))
+                chair.final - int(lost * own.unit)
                 for chair, lost in zip(chairs, deferred, strict=True)
             ]
             pot, deferred = 0, [Fraction()] * len(chairs)
@@ -128,8 +127,3 @@ class Scoring:
     def _close(self, ranking: Ranking, balances: Sequence[int], pot: int) -> Standing:
         state = opening_state(self.profile)._replace(balances=tuple(balances), pot=pot)
         return ranking.close(state, self.profile.starting_points)
-
-
-def _unit(ranking: Ranking) -> int:
-    """How many points of a penalty make one of a result."""
-    return 1000 if isinstance(ranking, Uma) else 1

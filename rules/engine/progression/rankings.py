@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ..spec import Exact, Many, Strategies, Strategy
 from ..words import Message, _, say
@@ -28,6 +28,8 @@ def shared_places(balances: Sequence[int]) -> list[int]:
 
 @RANKINGS.register("balance", _("By balance"))
 class Ranking(Strategy):
+    unit: ClassVar[int] = 1  # The points for which a result of 1 stands.
+
     def close(self, state: GameState, opening: int) -> Standing:
         results = [Fraction(balance - opening) for balance in state.balances]
         return Standing(state.balances, shared_places(state.balances), results)

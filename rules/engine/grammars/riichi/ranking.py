@@ -16,6 +16,8 @@ _THOUSAND = 1000  # Results are written in thousands, and a deposit is split one
 
 @RANKINGS.register("uma", _("Uma and oka"))
 class Uma(Ranking):
+    unit = _THOUSAND
+
     return_points: Points
     uma: Many[Points]
     tie_break: Literal["share", "seat_order"] = "share"
