@@ -19,7 +19,7 @@ CLAIM = {"player": 1, "from": 0, "hand": "1f 129m 5z 9999p 222s 44z", "winning_t
 
 @pytest.fixture
 def game(club):
-    version = saved_card(club, "# Years\nF 1920a 9999b 222c NN X 25")
+    version = saved_card(club, text="# Years\nF 1920a 9999b 222c NN X 25")
     game = start_game(actor=HOST, version=version, club=club, players=NAMES)
     play(game, {"outcome": "win", "wins": [CLAIM]})
     Deal.objects.update(misfit={"code": "near-miss", "text": "The nearest is F 1920 9999."})
