@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.db import connection, reset_queries, transaction
 from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from benchmarks.timing import seconds
 from games.services import archive
@@ -90,17 +90,18 @@ def make_club(size):
 def pages(club):
     standings = reverse("stats:standings", args=[club.slug])
     player = [club.slug, club.players.first().public_id]
-    paths = {
+    history = reverse("club_games", args=[club.slug])
+    return {
         "the standings": standings,
         "a season's standings": f"{standings}?period={club.seasons.get().public_id}",
         "a player's page": reverse("stats:player", args=player),
         "a player's results": reverse("stats:games", args=player),
+        "the club's home": club.get_absolute_url(),
+        "the history": history,
+        "a player's history": f"{history}?player={player[1]}",
+        "a season's history": f"{history}?season={club.seasons.get().public_id}",
+        "the open games": f"{history}?status=playing",
     }
-    try:
-        paths["the history"] = reverse("club_games", args=[club.slug])
-    except NoReverseMatch:
-        print("  the history: not measured, as no route is called club_games")
-    return paths
 
 
 def report(title, small, large, target):

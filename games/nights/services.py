@@ -76,7 +76,9 @@ def draw_tables(
         message = _("A night has at most %(limit)d rounds.") % {"limit": MOST_ROUNDS}
         raise Refused("too-many-rounds", message)
     free = [one.pk for one in tonight.present if include_playing or one.pk not in tonight.busy]
-    by_size = {one.runtime.profile.seats: one for one in (version_for_three, version) if one}
+    by_size: dict[int, RulesetVersion] = {
+        one.runtime.profile.seats: one for one in (version_for_three, version) if one
+    }
     try:
         sizes = seating.table_sizes(
             len(free), size=version.runtime.profile.seats, allow_three=3 in by_size

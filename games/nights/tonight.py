@@ -63,6 +63,10 @@ class Tonight:
     def ended(self) -> list[Game]:
         return list(self.games.counted().with_players()[:MOST_ENDED_SHOWN])
 
+    @property
+    def has_more_ended(self) -> bool:
+        return len(self.ended) == MOST_ENDED_SHOWN
+
     @cached_property
     def busy(self) -> set[int]:
         """The players who are in the middle of a game."""
@@ -88,7 +92,7 @@ class Tonight:
         """Who has sat together, as rounds of tables, oldest first."""
         seated = Participant.objects.filter(
             game__in=self.games.exclude(status=Status.ABANDONED), is_substitute=False, number__lt=4
-        ).order_by("game", "number")
+        ).order_by("game_id", "number")
         rounds: dict[int | None, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for draw, game, player, merged_into in seated.values_list(
             "game__drawn_table__draw", "game", "player", "player__merged_into"

@@ -44,7 +44,8 @@ class FirstRunForm(NewAccountForm):
     )
 
     def __init__(self, *args: Any, versions: Iterable[RulesetVersion], **kwargs: Any) -> None:
-        super().__init__(*args, initial={"time_zone": "UTC"}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {"time_zone": "UTC"}
         self.fields["ruleset"] = described_ruleset_field(versions)
 
 

@@ -78,8 +78,8 @@ def test_pages_miss_no_game_of_the_same_moment_and_cost_the_same(client, club, r
         "before=%00",
         "since=2024-02-30",
         "status=x",
-    ]
-    + ["until=2024-01-01&since=2024-02-01"],
+        "until=2024-01-01&since=2024-02-01",
+    ],
 )
 def test_a_bad_filter_is_named(client, query):
     page = client.get(f"{PAGE}?{query}")
