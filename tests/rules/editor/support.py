@@ -1,6 +1,7 @@
 """An organiser or a visitor at the editor, without a browser."""
 
 import html
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from django.http import QueryDict
@@ -8,12 +9,19 @@ from django.test import Client
 
 from players.access import HOST
 from rules.editor.desks import club_url
-from rules.engine import read_json
+from rules.editor.edits import HouseRules
+from rules.engine import read_json, shipped_profile
 from rules.services import club_rules
 from tests.games.table.support import Controls
 from tests.rules.fixtures import stored_profile
 
 HTMX = {"HX-Request": "true"}
+
+
+def unchanged(name):
+    """House rules on a shipped profile, with no database."""
+    profile = shipped_profile(name)
+    return HouseRules(SimpleNamespace(profile=profile, grammar=profile.grammar), {})
 
 
 def text_of(response):

@@ -1,23 +1,15 @@
-from types import SimpleNamespace
-
 import pytest
 from django.http import QueryDict
 
 from rules.editor.conditions import condition_choices
-from rules.editor.edits import HouseRules
 from rules.editor.hand_form import HandForm
 from rules.editor.rule_form import RuleForm
 from rules.editor.starters import STARTERS
 from rules.engine import parse_hand, shipped_names, shipped_profile
 from tests.games.table.support import Controls
-from tests.rules.editor.support import Organiser, text_of
+from tests.rules.editor.support import Organiser, text_of, unchanged
 
 every_profile = pytest.mark.parametrize("name", shipped_names())
-
-
-def unchanged(name):
-    profile = shipped_profile(name)
-    return HouseRules(SimpleNamespace(profile=profile, grammar=profile.grammar), {})
 
 
 def as_sent(*forms):

@@ -26,7 +26,8 @@ def test_saving_freezes_versions_that_can_be_compared(olive):
     page = text_of(olive.post("save"))
     assert 'value="sparrows.ours@1" selected' in page
     sides = {"left": "sparrows.ours@1", "right": "sparrows.ours@2"}
-    assert "What is the limit? 8 (was: 10)" in text_of(olive.client.get("/rules/compare/", sides))
+    page = text_of(olive.client.get("/rules/compare/", sides))
+    assert "What is the limit?</th></tr> <tr><td>10</td><td>8</td>" in page
 
 
 def test_a_draft_is_discarded_and_rules_are_renamed_and_retired(olive):
