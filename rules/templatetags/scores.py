@@ -76,7 +76,8 @@ def payments(
         for payer, payee, amount, reason in transfers
     ]
     payers, payees = {paid.payer for paid in transfers}, {paid.payee for paid in transfers}
-    if len(payers) < 2 or len(payees) < 2:
+    # Points that go to the table are no debt between players.
+    if len(payers - {TABLE}) < 2 or len(payees - {TABLE}) < 2:
         total = sum(paid.amount for paid in transfers)
         receiver = name[transfers[0].payee] if len(payees) == 1 and len(transfers) > 1 else ""
         return {"runtime": runtime, "listed": listed, "receiver": receiver, "total": total}
