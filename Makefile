@@ -6,7 +6,7 @@ BIN = .venv/bin
 # The checks load the settings, and must not touch the data of a site on this machine.
 SCRATCH = MAHJONG_DATA_DIR=build/data DATABASE_URL=
 
-.PHONY: run setup test lint bench
+.PHONY: run setup test lint bench trials
 
 run: .venv/installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -29,6 +29,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(NAMES)
+
+trials: .venv/installed-dev
+	$(BIN)/python -m trials $(NAMES)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Name it with PYTHON=...")'

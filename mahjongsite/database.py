@@ -1,4 +1,4 @@
-"""What `setup` and `serve` need of the database that Django does not offer."""
+"""What the host's commands need of the database that Django does not offer."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -45,11 +45,20 @@ def copy_before_upgrade() -> Path | None:
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
     if not (pending and executor.loader.applied_migrations):
         return None
-    file = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    file.parent.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(file)) as copy:
-        connection.connection.backup(copy)  # Copying the file would miss what is in the WAL.
+    file = safety_copy_path("before-upgrade", ".sqlite3")
+    try:
+        with closing(sqlite3.connect(file)) as copy:
+            connection.connection.backup(copy)  # Copying the file would miss what is in the WAL.
+    except sqlite3.Error:
+        file.unlink(missing_ok=True)  # Half a copy must not pass for one.
+        raise
     return file
+
+
+def safety_copy_path(occasion: str, suffix: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}{suffix}"
 
 
 def disconnect() -> None:

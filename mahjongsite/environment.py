@@ -127,8 +127,11 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
         }
+        # Opening costs more than a poll does, and takes space that a full disk would not have.
+        config["CONN_MAX_AGE"] = None
     else:
-        options = {"pool": {"min_size": 2, "max_size": 8}}
+        # Short waits, so that an outage is answered promptly and its end is noticed soon.
+        options = {"pool": {"min_size": 2, "max_size": 8, "timeout": 5, "reconnect_timeout": 5}}
         # The pool refuses any other age. The check lets it outlive a restart of the database.
         config |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}

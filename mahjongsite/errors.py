@@ -1,11 +1,16 @@
 """Errors that no view answered: a page for people, and the API's error object for programs."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 
 from mahjongsite.api import error_body
+from mahjongsite.outages import outage_behind
+from players.errors import Refused
 
 
 @csrf_exempt
@@ -23,10 +28,20 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outage_behind(sys.exception()):
+        return _outage_response(request, outage)
     if not _is_api(request):
         return defaults.server_error(request)
     message = _("Something went wrong on the server. The site's log has the details.")
     return JsonResponse(error_body("server-error", message), status=500)
+
+
+def _outage_response(request: HttpRequest, outage: Refused) -> HttpResponse:
+    if _is_api(request):
+        return JsonResponse(error_body(outage.code, outage.message), status=outage.status)
+    template = "players/refused.html#reason" if "HX-Request" in request.headers else "outage.html"
+    # Without the request, whose user would be looked up in the database.
+    return HttpResponse(render_to_string(template, {"refusal": outage}), status=outage.status)
 
 
 def _is_api(request: HttpRequest) -> bool:

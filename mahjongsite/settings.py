@@ -16,6 +16,7 @@ DATA_DIR = env.data_dir("MAHJONG_DATA_DIR")
 
 DEBUG = env.flag("MAHJONG_DEBUG")
 SECRET_KEY = env.secret_key("MAHJONG_SECRET_KEY", DATA_DIR / "secret-key")
+SECRET_KEY_FILE = None if env.text("MAHJONG_SECRET_KEY") else DATA_DIR / "secret-key"
 DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "mahjongsite.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -102,7 +102,7 @@ class Game(models.Model):
 
     @property
     def link_key(self) -> str:
-        """What the join link carries. It is derived, so that no database or backup holds it."""
+        """What the join link carries. It is derived, so that no database holds it."""
         return ids.derived_secret("game", self.public_id)
 
     @property

@@ -15,10 +15,8 @@ function showFailure(event) {
   if (isQuiet(event)) return;
   const { offline, refused, broken } = failure.dataset;
   const status = event.detail.xhr?.status;
-  let text = broken;
-  if (!status) text = offline;
-  else if (status < 500) text = reasonIn(event.detail.xhr.responseText) ?? refused;
-  failure.querySelector("span").textContent = text;
+  const reason = status ? reasonIn(event.detail.xhr.responseText) : offline;
+  failure.querySelector("span").textContent = reason ?? (status < 500 ? refused : broken);
   failure.hidden = false;
 }
 

@@ -5,18 +5,18 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser, call_command
 
 from mahjongsite import database, server
+from mahjongsite.management.base import HostCommand
 from players import first_run
 
 # Installed apps bring these, but no page uses them, and compressing them would slow each start.
 UNUSED_STATIC_FILES = ["rest_framework", "redoc", "swagger-ui-es-bundle*"]
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Set the site up, then serve it."
-    requires_system_checks = ()  # Some open the database, which `setup` has yet to vouch for.
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

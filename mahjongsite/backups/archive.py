@@ -1,0 +1,107 @@
+"""The file: a ZIP archive whose comment is the SHA-256 of every byte before it.
+
+manifest.json            the format, the applied migrations, and each table's columns
+tables/APP.MODEL.jsonl   a JSON array for each row
+uploads/…                the files that imports are reading
+secret-key               only where the site generated its own
+"""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from pydantic import BaseModel, ValidationError
+
+FORMAT = 1
+MANIFEST, SECRET_KEY, UPLOADS = "manifest.json", "secret-key", "uploads/"
+
+_LABEL = b"mahjongsite backup, sha256 "
+_DIGITS = 64
+_BLOCK = 2**20
+
+
+class BackupError(Exception):
+    """Why a backup cannot be made or restored, in words for the host."""
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+    last_id: int  # The highest ever given out. The change log still names rows that are gone.
+
+
+class Manifest(BaseModel):
+    format: int
+    made_at: datetime
+    key_check: str  # Tells whether another site has the same secret key.
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self.tables.values())
+
+
+def table_member(label: str) -> str:
+    return f"tables/{label}.jsonl"
+
+
+@contextmanager
+def writing(file: Path) -> Iterator[ZipFile]:
+    """Only its owner can read the file, and it replaces an earlier backup only once it is whole."""
+    if file.is_dir():
+        raise BackupError(f"{file} is a folder. Name a file, such as {file / 'backup.zip'}")
+    if file.exists() and not (file.is_file() and (_is_backup(file) or not file.stat().st_size)):
+        raise BackupError(f"{file} exists and is not a backup, so it was left alone.")
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+        draft = Path(folder) / file.name
+        draft.touch(mode=0o600)
+        with draft.open("r+b") as stream:
+            with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+                archive.comment = _LABEL + b"0" * _DIGITS
+                yield archive
+            digest = _digest(stream)
+            stream.seek(-_DIGITS, os.SEEK_END)
+            stream.write(digest)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+
+
+@contextmanager
+def reading(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    if not _is_backup(file):
+        raise BackupError(f"{file} is not a Mahjongsite backup, or it is damaged or cut short.")
+    with file.open("rb") as stream:
+        if _digest(stream) != stream.read():
+            raise BackupError(f"{file} is damaged: it does not match its checksum.")
+        with ZipFile(stream) as archive:
+            try:
+                manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+            except (KeyError, ValidationError):
+                manifest = None
+            if manifest is None or manifest.format > FORMAT:
+                raise BackupError(f"{file} is from a newer release. Upgrade, then restore it.")
+            yield archive, manifest
+
+
+def _is_backup(file: Path) -> bool:
+    with file.open("rb") as stream:
+        stream.seek(max(stream.seek(0, os.SEEK_END) - len(_LABEL) - _DIGITS, 0))
+        return stream.read(len(_LABEL)) == _LABEL
+
+
+def _digest(stream: IO[bytes]) -> bytes:
+    """Of all but the digest itself, at which it leaves the stream."""
+    length = stream.seek(0, os.SEEK_END) - _DIGITS
+    stream.seek(0)
+    digest = hashlib.sha256()
+    for start in range(0, length, _BLOCK):
+        digest.update(stream.read(min(_BLOCK, length - start)))
+    return digest.hexdigest().encode()

@@ -1,0 +1,66 @@
+"""Making a backup, while the tables play on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from mahjongsite.backups import archive, tables
+from mahjongsite.backups.archive import BackupError, Manifest
+from players.ids import derived_secret
+
+
+def back_up(file: Path) -> Manifest:
+    with archive.writing(file) as members, _one_moment():
+        loader = MigrationLoader(connection)
+        migrations = sorted(loader.applied_migrations)
+        if not migrations:
+            raise BackupError("There is no site here. Check MAHJONG_DATA_DIR and DATABASE_URL.")
+        if not set(migrations) <= loader.graph.nodes.keys():
+            raise BackupError("A newer release has upgraded this database. Back up with that one.")
+        _add_uploads(members)  # First, since an import deletes its file when it ends.
+        if settings.SECRET_KEY_FILE:
+            members.writestr(archive.SECRET_KEY, settings.SECRET_KEY)
+        dumped = {}
+        for model in tables.models_at(loader, migrations):
+            label = model._meta.label_lower
+            with members.open(archive.table_member(label), "w", force_zip64=True) as stream:
+                dumped[label] = tables.dump(model, stream)
+        manifest = Manifest(
+            format=archive.FORMAT,
+            made_at=timezone.now(),
+            key_check=key_check(),
+            migrations=migrations,
+            tables=dumped,
+        )
+        members.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+def key_check() -> str:
+    return derived_secret("backup", "key check")
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every read sees the same state. Not `atomic`, which on SQLite would make writers wait."""
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {mode}")
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+
+def _add_uploads(members: ZipFile) -> None:
+    folder = Path(settings.MEDIA_ROOT)
+    for file in sorted(folder.rglob("*")):
+        with suppress(FileNotFoundError):
+            if file.is_file():
+                members.write(file, archive.UPLOADS + file.relative_to(folder).as_posix())
