@@ -31,6 +31,11 @@ def calculator_url(
     return f"{reverse('rules:calculator')}?{urlencode(given, doseq=True)}"
 
 
+def editor_url(rules: str, overrides: Mapping[str, Any]) -> str:
+    query = urlencode(rules_query(rules, overrides=overrides))
+    return f"{reverse('rules:editor:questions')}?{query}"
+
+
 def rules_query(
     rules: str,
     *,

@@ -15,8 +15,6 @@ from rules.lookup import find_version
 from rules.models import RulesetVersion
 from rules.words import in_words, translated
 
-from .addresses import rules_query
-
 Choices = list[tuple[str, list[tuple[str, str]]]]
 
 
@@ -120,13 +118,13 @@ class RulesForm(forms.Form):
     def has_house_rules(self) -> bool:
         return bool(self.data.get("options") or self.data.get("overrides"))
 
-    def as_overrides(self) -> dict[str, str]:
-        """The same rules in the query that the editor takes, which has no preset or options."""
+    def changes(self) -> dict[str, Any]:
+        """The variant and the house rules, as one set of overrides."""
         overrides = self._object("overrides")
         preset = self.presets.get(self.data["preset"], {})
         if options := preset.get("options", {}) | self._object("options"):
             overrides["options"] = overrides.get("options", {}) | options
-        return rules_query(self.name, overrides=overrides)
+        return overrides
 
     def query(self) -> dict[str, str]:
         """What another address needs, to have the same rules."""

@@ -18,6 +18,7 @@ from rules.forms.fields import token
 from rules.lookup import readable_versions
 from rules.models import RulesetVersion
 
+from .addresses import editor_url
 from .choosing import RulesForm
 from .everywhere import verdicts
 from .ways import WAYS, Answer, Way, WinningHand, about_the_deal, tiles_in_play
@@ -45,7 +46,7 @@ def calculator(request: HttpRequest, *, everywhere: bool = False) -> HttpRespons
         "ways": {offer.id: offer.label for offer in ways},
         "way": way,
         "everywhere": everywhere,
-        "editor_url": f"{reverse('rules:editor:questions')}?{urlencode(rules.as_overrides())}",
+        "editor_url": editor_url(rules.name, rules.changes()),
     }
     context |= _shown(way, answer, request) if answer else {"failed": True}
     if rules.has_house_rules:

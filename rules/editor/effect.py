@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.calculator.addresses import calculator_url
+from rules.calculator.everywhere import in_its_tiles
 from rules.differences import Difference, differences
-from rules.engine import Hand, Profile, RuleError, Runtime, Score, parse_hand
+from rules.engine import Hand, Profile, RuleError, Runtime, Score, compile_profile, parse_hand
 from rules.engine.profiles import Example
+from rules.forms import hand_to_json
 from rules.words import in_words
 
 from .edits import HouseRules
@@ -46,23 +48,27 @@ def outcome_of(runtime: Runtime, hand: Hand, evidence: Mapping[str, Any]) -> Out
 
 
 def examples_of(profile: Profile) -> Iterator[tuple[str, Example, Hand]]:
-    """The winning hands among the rules' examples, each with its rule's ID and a payer."""
+    """The winning hands among the rules' examples, each with its rule's ID and a payer.
+
+    Flowers and red fives that these rules lack are left out.
+    """
+    runtime = compile_profile(profile)
     for rule in profile.rules:
         if (example := rule.example) and example.winning_tile:
             try:
-                hand = parse_hand(example.hand, example.winning_tile)
+                hand, _notes = in_its_tiles(parse_hand(example.hand, example.winning_tile), runtime)
             except RuleError:
                 continue  # A link or an imported file can hold anything.
-            yield rule.id, with_a_payer(example), hand
+            evidence = _with_a_payer(example.evidence)
+            yield rule.id, Example.parse({**hand_to_json(hand), "evidence": evidence}), hand
 
 
-def with_a_payer(example: Example) -> Example:
-    evidence = dict(example.evidence)
+def _with_a_payer(given: Mapping[str, Any]) -> dict[str, Any]:
+    evidence = dict(given)
     if evidence.get("win_by") != "self_draw":
-        evidence.setdefault("discarder", "west" if "seat_wind" not in evidence else "east")
-        if evidence["discarder"] == evidence.get("seat_wind"):
-            evidence["discarder"] = "west"
-    return Example(hand=example.hand, winning_tile=example.winning_tile, evidence=evidence)
+        is_dealer = evidence.get("seat_wind", "east") == "east"
+        evidence.setdefault("discarder", "west" if is_dealer else "east")
+    return evidence
 
 
 @dataclass
@@ -100,7 +106,8 @@ class Effect:
             after = outcome_of(self.rules.runtime, hand, example.evidence)
             if after.score is None:
                 continue
-            before = outcome_of(self.rules.base.runtime, hand, example.evidence)
+            base = self.rules.base.runtime
+            before = outcome_of(base, in_its_tiles(hand, base)[0], example.evidence)
             sample = Sample(example, hand, before, after)
             if sample.differs or key == self.focus or (after.worth and not changed):
                 return sample

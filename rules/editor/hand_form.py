@@ -180,7 +180,7 @@ class HandForm(forms.Form):
 
     def _rule(self) -> Json | None:
         parts = [self, self.params, self.traits, self.figures]
-        if (self.is_bound and not all([part.is_valid() for part in parts])) or not self.predicate:  # noqa: C419
+        if any(part.errors for part in parts) or not self.predicate:
             return None
         rule, said = dict(self._unvalued), getattr(self, "cleaned_data", self._was)
         name = said.get("name") or _("Your own")

@@ -43,7 +43,7 @@ def gains(game):
     return [balance - game.runtime.profile.starting_points for balance in balances(game)]
 
 
-def score_a_deal(page, club, roster, hand, second_winner=False):
+def score_a_deal(page, club, roster, hand):
     """Bo wins on Ann's discard, at a table with the club's rules."""
     game = start_game(actor=HOST, version=club.rulesets.get().newest(), club=club, players=roster)
     page.goto(game.get_absolute_url())
@@ -51,8 +51,6 @@ def score_a_deal(page, club, roster, hand, second_winner=False):
     page.locator("[name=from][value='0']").check()
     page.locator("[name=w0-way][value=tiles]").check()
     page.locator("[name=w0t-hand]").fill(hand)
-    if second_winner:
-        expect(page.locator("[name=winners][value='2']")).to_have_count(0)
     expect(page.locator("#entry-preview .gain")).to_be_visible()
     page.locator(".entry .primary").click()
     expect(page.locator("#latest")).to_contain_text("Bo wins from Ann")
@@ -89,9 +87,10 @@ def test_thursday_riichi(new_phone, club, organiser, roster):
     save(page)
     check_accessible(page)
 
-    ours = score_a_deal(page, club, roster, "234m340p234s88p567s", second_winner=True)
+    ours = score_a_deal(page, club, roster, "234m340p234s88p567s")
     theirs = gains(game_of("riichi-ema", won("234m345p234s88p567s", "7s")))
     assert (ours[1], theirs[1]) == (3900, 2000)
+    assert club.games.get().runtime.profile.option_values["multiple_winners"] == "first_in_turn"
 
 
 def test_club_hong_kong(new_phone, club, organiser, roster):

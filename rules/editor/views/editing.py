@@ -98,7 +98,8 @@ def edit_rule(request: HttpRequest, desk: Desk, rule: str) -> HttpResponse:
                 desk.keep(edited)
                 return redirect(f"{desk.url('rules')}#ask-{rule}")
     context = {"form": form, "row": Row(found, desk.rules), "tab": "rules"}
-    context["effect"] = Effect(edited or desk.rules, rule)
+    # After a refusal the rules are shown as they stand, with what anyone else has changed.
+    context["effect"] = Effect(edited if edited and _is_live(request) else desk.rules, rule)
     return _page(request, desk, "rule", context, part="#preview" if _is_live(request) else "")
 
 

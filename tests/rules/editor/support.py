@@ -10,7 +10,7 @@ from django.test import Client
 from players.access import HOST
 from rules.editor.desks import club_url
 from rules.editor.edits import HouseRules
-from rules.engine import read_json, shipped_profile
+from rules.engine import read_json, shipped, shipped_profile
 from rules.services import club_rules
 from tests.games.table.support import Controls
 from tests.rules.fixtures import stored_profile
@@ -21,7 +21,8 @@ HTMX = {"HX-Request": "true"}
 def unchanged(name):
     """House rules on a shipped profile, with no database."""
     profile = shipped_profile(name)
-    return HouseRules(SimpleNamespace(profile=profile, grammar=profile.grammar), {})
+    base = SimpleNamespace(profile=profile, grammar=profile.grammar, runtime=shipped(name))
+    return HouseRules(base, {})
 
 
 def text_of(response):

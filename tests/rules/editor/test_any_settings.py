@@ -21,8 +21,6 @@ from rules.reference.outline import outline
 from rules.words import in_words
 from tests.rules.editor.support import unchanged
 
-EXAMPLES = 10
-
 
 def values_of(control):
     match control.kind:
@@ -109,7 +107,7 @@ def test_random_settings_are_refused_with_a_reason_or_score(name):
     base, scored = unchanged(name), []
     examples = st.lists(st.sampled_from(list(examples_of(base.profile))), min_size=4, max_size=4)
 
-    @settings(max_examples=EXAMPLES)
+    @settings(max_examples=10)
     @given(changes_to(name), examples)
     def check(changes, examples):
         rules = base

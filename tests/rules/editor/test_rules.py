@@ -2,10 +2,12 @@ import pytest
 from django.http import QueryDict
 
 from rules.editor.conditions import condition_choices
+from rules.editor.effect import Effect
 from rules.editor.hand_form import HandForm
 from rules.editor.rule_form import RuleForm
 from rules.editor.starters import STARTERS
 from rules.engine import parse_hand, shipped_names, shipped_profile
+from rules.engine.profiles.shipped import shipped_document
 from tests.games.table.support import Controls
 from tests.rules.editor.support import Organiser, text_of, unchanged
 
@@ -75,6 +77,16 @@ def test_a_rule_is_revalued_renamed_moved_and_given_an_exclusion(olive):
     assert profile_of(olive).rule("all-pungs").value == 3
 
 
+def test_a_rule_edited_meanwhile_keeps_what_was_typed_and_shows_the_other_change(olive, organiser):
+    second = Organiser(organiser, olive.ruleset)
+    olive.fill("rule", "all-pungs", worth__value=5)
+    page = text_of(second.fill("rule", "all-pungs", worth__value=6))
+    assert "Someone else has changed these rules" in page
+    assert "5 faan (was: 3 faan)" in page
+    assert 'value="6"' in page
+    assert profile_of(olive).rule("all-pungs").value == 5
+
+
 def test_a_bad_value_keeps_what_was_typed(olive):
     page = text_of(olive.fill("rule", "all-pungs", worth__value=-1, name="Toitoi"))
     assert "Give a whole number from 0" in page
@@ -97,6 +109,20 @@ def test_each_way_to_add_a_hand_begins_with_an_example_that_scores(name):
         assert tried, (way, form.errors)
         assert tried.shown.counts, way
         assert tried.rules.profile.rule("house-lantern").example == tried.shown.example
+
+
+@every_profile
+def test_each_common_variant_can_be_taken(name):
+    for preset in shipped_document(name).presets:
+        assert unchanged(name).with_preset(preset.options).profile != shipped_profile(name)
+
+
+def test_the_sample_hand_is_held_in_each_sides_own_tiles():
+    rules = unchanged("taiwanese").with_option("flowers", False)
+    sample = Effect(rules.with_figures("all-pungs", {"value": 6})).sample
+    assert sample.after.score.value == sample.before.score.value + 2
+    sample = Effect(unchanged("riichi-ema").with_option("red_fives", True)).sample
+    assert sample.after.score.detail["han"] > sample.before.score.detail["han"]
 
 
 def test_only_this_grammars_conditions_are_offered():
