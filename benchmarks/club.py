@@ -12,9 +12,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from benchmarks.timing import seconds
+from games.imports import services as imports
 from games.services import archive
 from games.services.starting import new_game
 from players.access import HOST
+from players.jobs import run_pending
 from players.models import Club, Player, Season
 from rules.lookup import find_version
 from stats.services import rebuild
@@ -87,6 +89,27 @@ def make_club(size):
     return club
 
 
+def sheet_of(size):
+    lots, rows = random.Random(size), ["Date,East,Score,South,Score,West,Score,North,Score"]
+    for n in range(size):
+        balances = [100 * lots.randrange(150, 450) for _ in range(3)]
+        seats = zip(
+            lots.sample(range(PLAYERS), 4), [*balances, 120_000 - sum(balances)], strict=True
+        )
+        night = (FIRST_NIGHT + timedelta(days=DAYS + n * DAYS // size)).date()
+        rows.append(f"{night}," + ",".join(f"Player {who},{balance}" for who, balance in seats))
+    return "\n".join(rows).encode(), size
+
+
+def import_sheet(club, content, size):
+    batch = imports.begin_import(actor=HOST, club=club, uploads=[imports.upload_of("", content)])
+    imports.choose_rules(actor=HOST, batch=batch, version=find_version("riichi-ema", HOST))
+    imports.start_import(actor=HOST, batch=batch)
+    run_pending()
+    if (count := batch.games.counted().count()) != size:
+        raise RuntimeError(f"{count} games of {size} were imported.")
+
+
 def pages(club):
     standings = reverse("stats:standings", args=[club.slug])
     player = [club.slug, club.players.first().public_id]
@@ -150,4 +173,6 @@ def run():
     with override_settings(ALLOWED_HOSTS=["testserver"], STORAGES=PLAIN_STATIC):
         for title in small:
             compare_page(title, small[title], large[title])
-    # Further long work, such as an import, goes here: compare_work(title, clubs, work).
+    sheets = {club: sheet_of(size) for club, size in zip(clubs, SIZES, strict=True)}
+    title = "an import of as many games again, by their totals, with their statistics"
+    compare_work(title, clubs, lambda club: import_sheet(club, *sheets[club]))

@@ -77,6 +77,12 @@ class Choices(_Frozen):
     year: int | None = Field(default=None, ge=1900, le=2999)  # For dates written without one.
     sheets: dict[str, SheetChoices] = {}  # By worksheet name. "" is a text file, or any other.
 
+    def accepting(self, sheet: str, line: int) -> "Choices":
+        """The same, with a doubtful line imported as it stands."""
+        chosen = self.sheets.get(sheet, SheetChoices())
+        chosen = chosen.model_copy(update={"accepted_lines": chosen.accepted_lines | {line}})
+        return self.model_copy(update={"sheets": self.sheets | {sheet: chosen}})
+
 
 def layout_of(columns: tuple[Column, ...]) -> Layout:
     """The layout follows from the columns, so correcting them corrects it too."""

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.imports import limits
 from games.imports.choices import Choices
+from games.imports.fitting import fitted
 from games.imports.reading import Reading, UnreadableFileError
 from games.imports.rescoring import FindProfile, rescored
 from games.imports.sheets.reader import read_text, read_workbook
@@ -30,12 +31,14 @@ def read_file(
     """Read a sheet, pasted cells (as UTF-8) or a log. Raises `UnreadableFileError`.
 
     Deals are rescored: a log's under its own rules, and a sheet's under `profile`, if given.
+    `profile` also gives the results that a sheet's closing balances imply.
     """
     if len(data) > limits.MAX_FILE_BYTES:
         raise UnreadableFileError("too_large", _("The file is larger than the limit of 50 MB."))
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
-    return rescored(_read(data, name, choices or Choices()), find_profile, profile)
+    reading = rescored(_read(data, name, choices or Choices()), find_profile, profile)
+    return fitted(reading, find_profile(profile).profile) if profile else reading
 
 
 def _read(data: bytes, name: str, choices: Choices) -> Reading:

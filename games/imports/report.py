@@ -1,6 +1,7 @@
 """A reading as the command line prints it."""
 
-from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -36,7 +37,7 @@ def as_json(name: str, reading: Reading) -> Json:
             | ({"sheet": notice.sheet} if notice.sheet else {})
             for notice in reading.set_aside
         ],
-        "warnings": [_located(notice) for notice in reading.warnings],
+        "warnings": [located(notice) for notice in reading.warnings],
     }
 
 
@@ -61,8 +62,8 @@ def as_text(name: str, reading: Reading) -> str:
     lines = [_("%(file)s: games: %(games)d, set aside: %(aside)d") % counts]
     lines += [_layout(sheet) for sheet in reading.sheets]
     lines += _totals(reading.games)
-    lines += [_("Set aside: %(why)s") % {"why": _located(n)} for n in reading.set_aside]
-    lines += [_("Warning: %(why)s") % {"why": _located(n)} for n in reading.warnings]
+    lines += [_("Set aside: %(why)s") % {"why": located(n)} for n in reading.set_aside]
+    lines += [_("Warning: %(why)s") % {"why": located(n)} for n in reading.warnings]
     return "\n  ".join(map(_printable, lines))
 
 
@@ -71,7 +72,7 @@ def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def _located(notice: Notice) -> str:
+def located(notice: Notice) -> str:
     line = _("Line %(line)d") % {"line": notice.line} if notice.line else ""
     return ": ".join(filter(None, [notice.sheet, line, notice.message]))
 
@@ -85,20 +86,35 @@ def _layout(sheet: SheetGuess) -> str:
     return ": ".join(filter(None, [sheet.name, str(sheet.layout.label), columns]))
 
 
-def _totals(games: tuple[ReadGame, ...]) -> list[str]:
-    played = Counter(name for game in games for name in game.players)
-    results: dict[str, Fraction] = defaultdict(Fraction)
-    balances: Counter[str] = Counter()
+@dataclass
+class Total:
+    name: str
+    games: int = 0
+    results: Fraction | None = None
+    balances: int | None = None
+
+
+def totals_of(games: Iterable[ReadGame], shown: Callable[[str], str] = str) -> list[Total]:
+    """Each player's figures, best first, to hold against the sheet's own totals."""
+    totals: dict[str, Total] = {}
     for game in games:
-        balances.update(dict(zip(game.players, game.final or (), strict=False)))
-        for name, result in zip(game.players, game.results or (), strict=False):
-            results[name] += result
+        for number, name in enumerate(map(shown, game.players)):
+            total = totals.get(name) or totals.setdefault(name, Total(name))
+            total.games += 1
+            if game.results:
+                total.results = game.results[number] + (total.results or 0)
+            if game.final:
+                total.balances = game.final[number] + (total.balances or 0)
+    return sorted(totals.values(), key=lambda one: (-(one.results or 0), -(one.balances or 0)))
+
+
+def _totals(games: tuple[ReadGame, ...]) -> list[str]:
     lines = []
-    for name in sorted(played, key=lambda name: (-results.get(name, 0), -balances[name])):
-        figures = [_("games %(count)d") % {"count": played[name]}]
-        if name in results:
-            figures.append(_("results %(total)s") % {"total": format_number(results[name])})
-        if name in balances:
-            figures.append(_("closing balances %(total)d") % {"total": balances[name]})
-        lines.append(f"{name}: {', '.join(figures)}")
+    for total in totals_of(games):
+        figures = [_("games %(count)d") % {"count": total.games}]
+        if total.results is not None:
+            figures.append(_("results %(total)s") % {"total": format_number(total.results)})
+        if total.balances is not None:
+            figures.append(_("closing balances %(total)d") % {"total": total.balances})
+        lines.append(f"{total.name}: {', '.join(figures)}")
     return lines

@@ -1,4 +1,5 @@
 import io
+import json
 import random
 import threading
 from contextlib import suppress
@@ -8,12 +9,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connections
 
+from games.imports.services import undo_import
 from games.models import Game, Status, Visibility
 from games.services import corrections, evenings
 from players.access import HOST
 from players.changes import unconsumed_changes
 from players.errors import Refused
-from players.jobs import run_pending
+from players.jobs import run_next, run_pending
 from players.models import Player
 from players.services.merges import merge_players, undo_merge
 from rules.engine import RuleError
@@ -21,6 +23,8 @@ from stats import rollup
 from stats.models import Outing, RatingStep, Tally
 from stats.rollup import outings, ratings, tallies
 from stats.services import rebuild
+from tests.games.imports.support import started
+from tests.games.imports.tenhou.logs import RECORD
 from tests.games.support import game_of, play
 from tests.players.factories import PlayerFactory
 from tests.rules.engine.support import win
@@ -105,19 +109,23 @@ class ClubLife:
             undo_merge(actor=HOST, duplicate=self.lots.choice(merged))
 
     def import_games(self):
-        nights = self.lots.choices([None, "2024-12-31", "2025-01-01", "2025-01-20"], k=2)
-        self.batches.append(
-            store(
-                past_game(self.people(4), nights[0], totals=TOTALS),
-                past_game(self.people(3), nights[1], deals=[self.entry()], profile="sanma"),
-            )
-        )
+        """A sheet with a newcomer in it, and a log of deals."""
+        names = [*(player.name for player in self.people(3)), f"Guest {self.lots.randrange(3)}"]
+        names = names if len(set(names)) == 4 else [*names[:3], "Another guest"]
+        night = self.lots.choice(["", "2024-12-31", "2025-01-01", "2025-01-20"])
+        row = ",".join(f"{name},{total}" for name, total in zip(names, TOTALS, strict=True))
+        sheet = f"Date,East,Score,South,Score,West,Score,North,Score\n{night},{row}"
+        log = json.dumps(RECORD | {"name": [player.name for player in self.people(4)]})
+        self.batches.append(started(self.club, sheet, log))
+        run_next()
 
     def undo_an_import(self):
         if self.batches:
             batch = self.batches.pop(self.lots.randrange(len(self.batches)))
-            Game.objects.filter(pk__in=[game.pk for game in batch]).delete()
-            log_batch(self.club)
+            undo_import(actor=HOST, batch=batch)
+            for _step in range(self.lots.randrange(3)):
+                rollup.step(self.club)
+            run_next()
 
     def live(self, rounds):
         self.play_a_game()
@@ -135,6 +143,7 @@ class ClubLife:
 def test_whatever_happens_the_rollups_equal_a_rebuild(club, seed, monkeypatch):
     ClubLife(club, seed).live(rounds=3)
     run_pending()
+    assert {batch.state for batch in club.imports.all()} == {"stored", "undone"}
     kept_up = rollups()
     counted = Game.objects.counted().values_list("pk", flat=True)
     assert {row["game"] for row in kept_up["Outing"]} == set(counted) != set()

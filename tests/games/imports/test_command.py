@@ -5,15 +5,18 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.games.imports.samples import DEALS, WIDE
+from tests.games.imports.support import BALANCES, totals
+from tests.rules.cards.support import saved_card
+
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def run(tmp_path):
-    def run(sheet, *options):
+    def run(sheet, *options, store=False):
         (path := tmp_path / "night.csv").write_text(sheet, encoding="utf-8")
-        call_command(
-            "import_games", "--dry-run", *options, str(path), stdout=(out := io.StringIO())
-        )
+        options = options if store else ("--dry-run", *options)
+        call_command("import_games", *options, str(path), stdout=(out := io.StringIO()))
         return out.getvalue()
 
     return run
@@ -66,3 +69,36 @@ def test_a_sheets_deals_are_replayed_under_the_profile_given(run):
     assert json.loads(run(DEALS, "--json"))["warnings"] == []
     [warning] = json.loads(run(DEALS, "--json", "--profile", "sanma"))["warnings"]
     assert "for 3 players, not 4" in warning
+    printed = json.loads(run(DEALS, "--json", "--profile", "mcr"))
+    assert (printed["warnings"], printed["games"][0]["results"]) == ([], [4, 2, 1, 0])
+
+
+def test_closing_balances_imply_results_only_under_a_profile(run):
+    assert json.loads(run(BALANCES, "--json"))["games"][0]["results"] is None
+    printed = json.loads(run(BALANCES, "--json", "--profile", "riichi-ema"))
+    assert printed["games"][0]["results"] == [30, 10, -10, -30]
+
+
+def test_games_are_stored_once_and_a_dry_run_stores_none(run, club, ema):
+    options = ("--club", "sparrows", "--profile", "riichi-ema")
+    assert "New to the roster: Bo, Cy" in run(WIDE, *options)
+    assert (club.imports.count(), club.players.count()) == (0, 0)
+    assert "Games imported: 3" in run(WIDE, *options, store=True)
+    assert json.loads(run(WIDE, *options, "--json", store=True))["new"] == 0
+    assert (club.imports.count(), totals(club)["Bo"]) == (1, 29.5)
+
+
+def test_the_clubs_usual_rules_apply_even_if_they_are_its_own(run, club):
+    version = saved_card(club)
+    with pytest.raises(CommandError, match="--profile"):
+        run(WIDE, "--club", "sparrows", store=True)
+    club.usual_rulesets = [version.ruleset.slug]
+    club.save()
+    run(WIDE, "--club", "sparrows", store=True)
+    assert {game.ruleset_version for game in club.games.all()} == {version}
+
+
+@pytest.mark.parametrize(("options", "why"), [((), "--club"), (("--club", "x"), "no club")])
+def test_storing_needs_a_club(run, ema, options, why):
+    with pytest.raises(CommandError, match=why):
+        run(WIDE, *options, store=True)

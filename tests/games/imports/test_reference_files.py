@@ -8,6 +8,7 @@ from fractions import Fraction
 import pytest
 
 from tests.games.imports.samples import read
+from tests.games.imports.support import imported, totals
 from tests.support import shared_path
 
 SHEETS = shared_path("cases/spreadsheets")
@@ -61,3 +62,35 @@ def test_logs_give_their_recorded_figures_and_rescore_alike(name):
     found = [game.profile, game.options, game.deal_count, list(game.final)]
     assert found == [EXPECTED[name][key] for key in ("profile", "options", "deals", "final")]
     assert (game.agrees, reading.warnings) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "figure"),
+    [
+        ("wide-by-player.csv", "riichi-ema", "result"),
+        ("long-by-result.csv", "riichi-ema", "result"),
+        ("seat-columns.csv", "riichi-ema", "result"),
+        ("by-place-zh.csv", "riichi-ema", "result"),
+        ("no-header-ru.csv", "riichi-ema", "final"),
+        ("mcr-deals.csv", "mcr", "final"),
+    ],
+)
+def test_sheets_are_stored_with_their_published_totals(club, name, rules, figure):
+    imported(club, (SHEETS / name).read_bytes(), rules=rules)
+    stored, published = totals(club, figure), _published(name)
+    assert len(stored) >= 4
+    assert [player for player, total in stored.items() if total not in published(player)] == []
+    assert {game.totals_only for game in club.games.all()} == {rules != "mcr"}
+
+
+def test_logs_are_stored_with_their_deals_and_recorded_figures(club, load_profile):
+    load_profile("sanma")
+    imported(club, *((LOGS / name).read_bytes() for name in EXPECTED))
+    stored = {
+        (game.ruleset_version.ruleset.slug, *(one.final for one in game.participants.all())): game
+        for game in club.games.counted()
+    }
+    assert stored.keys() == {(log["profile"], *log["final"]) for log in EXPECTED.values()}
+    for log in EXPECTED.values():
+        game = stored[log["profile"], *log["final"]]
+        assert sum(deal.scored.ends_deal for deal in game.deals.all()) == log["deals"]

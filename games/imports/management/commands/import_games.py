@@ -1,19 +1,33 @@
-"""Read score sheets and Tenhou logs."""
+"""Import score sheets and Tenhou logs, or only show what they hold."""
 
 import json
+import time
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from games.imports import limits, report
 from games.imports.choices import Choices, DateOrder, Role
 from games.imports.files import read_file
+from games.imports.models import Upload
+from games.imports.planning import Plan
 from games.imports.reading import Reading, UnreadableFileError
+from games.imports.services import import_files, upload_of
+from players.access import HOST
+from players.errors import Refused
+from players.jobs import POLL_SECONDS, run_pending
+from players.models import Club, Job
+from players.names import is_storable
 from rules.engine import RuleError, shipped
+from rules.engine.requests import Find
+from rules.lookup import find_version, finder
+from rules.models import RulesetVersion
 
 
 class Command(BaseCommand):
@@ -24,7 +38,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("files", nargs="+", metavar="FILE")
         add("--club", metavar="SLUG", help="the club that the games belong to")
-        add("--profile", metavar="SLUG", help="the ruleset that a sheet's games were played by")
+        add("--profile", metavar="SLUG", help="a sheet's ruleset; by default the club's usual one")
         add("--dry-run", action="store_true", help="show what would be imported; store nothing")
         add("--json", action="store_true", help="print one line of JSON for each file")
         add = parser.add_argument_group(
@@ -48,49 +62,116 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not options["dry_run"]:
-            raise CommandError(_("This command only previews an import. Add --dry-run."))
-        choices = _choices(options)
         try:
-            if options["profile"]:
-                shipped(options["profile"].strip().lower())
+            self._import(options)
         except RuleError as error:
             raise CommandError(error.message.render(_)) from None
-        refused = 0
+        except Refused as refusal:
+            raise CommandError(refusal.message) from None
+
+    def _import(self, options: dict[str, Any]) -> None:
+        choices, is_set_up = _choices(options), _is_set_up()
+        find = finder(HOST) if is_set_up else shipped  # A dry run needs no site.
+        club = _club(options["club"], dry_run=options["dry_run"], is_set_up=is_set_up)
+        usual = club.usual_rulesets if club else []
+        profile = (options["profile"] or next(iter(usual), "")).strip().lower() or None
+        if profile:
+            find(profile)
+        files, read = [], 0
         for name in options["files"]:
             try:
-                reading = self._read(name, choices, options["profile"])
+                files.append((name, *_read(name, choices, find, profile)))
             except UnreadableFileError as error:
-                refused += 1
                 self.stderr.write(f"{name}: {error.message}")
                 if options["json"]:
                     self.stdout.write(json.dumps(report.refusal_as_json(name, error)))
-                continue
-            if options["json"]:
-                self.stdout.write(json.dumps(report.as_json(name, reading)))
             else:
-                self._print(report.as_text(name, reading))
-        if refused:
+                if club is None:
+                    self._preview(name, files.pop()[2], as_json=options["json"])
+                read += 1
+        if club and files:
+            plan = Plan(club, [(upload, reading) for _name, upload, reading in files], {})
+            for (name, _upload, _reading), file in zip(files, plan.files, strict=True):
+                reading = replace(file.reading, set_aside=tuple(file.set_aside))
+                self._preview(name, reading, as_json=options["json"], new=len(file.new))
+            self._store(club, plan, profile, options)
+        if refused := len(options["files"]) - read:
             counts = {"refused": refused, "files": len(options["files"])}
             raise CommandError(_("Files not read: %(refused)d of %(files)d.") % counts)
 
-    def _read(self, name: str, choices: Choices, profile: str | None) -> Reading:
-        try:
-            with Path(name).open("rb") as file:
-                data = file.read(limits.MAX_FILE_BYTES + 1)
-        except OSError as error:
-            message = _("The file cannot be opened: %(reason)s.") % {"reason": error.strerror}
-            raise UnreadableFileError("cannot_open", message) from None
-        reading = read_file(
-            data, name=Path(name).name, choices=choices, profile=profile, find_profile=shipped
-        )
-        report.require_answers(reading)
-        return reading
+    def _preview(self, name: str, reading: Reading, *, as_json: bool, **counts: int) -> None:
+        if as_json:
+            self.stdout.write(json.dumps(report.as_json(name, reading) | counts))
+        else:
+            self._print(report.as_text(name, reading))
+
+    def _store(self, club: Club, plan: Plan, profile: str | None, options: dict[str, Any]) -> None:
+        say = (lambda _text: None) if options["json"] else self._print
+        counts = {"new": len(plan.games), "known": plan.known}
+        say(_("New games: %(new)d. Imported before: %(known)d.") % counts)
+        if plan.new_players:
+            say(_("New to the roster: %(names)s.") % {"names": ", ".join(plan.new_players)})
+        version = find_version(profile, HOST) if profile and plan.needs_rules else None
+        if version:
+            say(_("Rules: %(rules)s.") % {"rules": version})
+        if options["dry_run"] or not plan.games:
+            return
+        if plan.needs_rules and version is None:
+            raise CommandError(_("Say which rules these games were played by, with --profile."))
+        batch = import_files(actor=HOST, club=club, plan=plan, version=version)
+        job = _finished(Job.objects.get(pk=batch.job_id or 0))
+        if job.error:
+            raise CommandError(job.error)
+        told = {"games": job.result["games"], "path": batch.get_absolute_url()}
+        say(_("Games imported: %(games)d. An organiser can undo this at %(path)s") % told)
 
     def _print(self, text: str) -> None:
         """A console that lacks a name's letters shows escapes in their place."""
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _is_set_up() -> bool:
+    try:
+        return RulesetVersion.objects.exists()
+    except DatabaseError:
+        return False
+
+
+def _club(slug: str | None, *, dry_run: bool, is_set_up: bool) -> Club | None:
+    if slug is None:
+        if not dry_run:
+            raise CommandError(_("Name the club with --club, or only preview with --dry-run."))
+        return None
+    if not is_set_up:
+        raise CommandError(_("The database has no rulesets yet. Run the setup command first."))
+    club = Club.objects.filter(slug=slug.lower()).first() if is_storable(slug) else None
+    if club is None:
+        raise CommandError(_("There is no club at the address “%(slug)s”.") % {"slug": slug})
+    return club
+
+
+def _read(name: str, choices: Choices, find: Find, profile: str | None) -> tuple[Upload, Reading]:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(limits.MAX_FILE_BYTES + 1)
+    except OSError as error:
+        message = _("The file cannot be opened: %(reason)s.") % {"reason": error.strerror}
+        raise UnreadableFileError("cannot_open", message) from None
+    upload = upload_of(Path(name).name, data, choices)
+    reading = read_file(data, name=upload.name, choices=choices, profile=profile, find_profile=find)
+    report.require_answers(reading)
+    return upload, reading
+
+
+def _finished(job: Job) -> Job:
+    """Do the work here, or wait for it if a running site's worker was quicker to take it."""
+    while True:
+        run_pending()
+        job.refresh_from_db()
+        if job.is_finished:
+            return job
+        time.sleep(POLL_SECONDS)
 
 
 def _choices(options: dict[str, Any]) -> Choices:

@@ -1,0 +1,211 @@
+"""Upload, preview and correct, import, undo."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.imports import services
+from games.imports.column_forms import SheetForm
+from games.imports.forms import NamesForm, QuestionsForm, UploadForm
+from games.imports.models import Batch, State, Upload
+from games.imports.planning import plan_of, read
+from games.imports.preview import preview
+from games.imports.reading import Reading, SheetGuess
+from players.access import Actor
+from players.errors import refusals_shown_on
+from players.models import Club, Role
+from players.pages import club_page, form_page, posted, refusals_as_messages
+from players.paging import page_of
+from rules.lookup import finder, versions_for
+
+View = Callable[..., HttpResponse]
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def batch_page(*, draft_only: bool) -> Callable[[View], View]:
+    """Calls `view(request, actor, batch, …)` for an organiser."""
+
+    def decorate(view: View) -> View:
+        @club_page(Role.ORGANISER)
+        @wraps(view)
+        def found(
+            request: HttpRequest, actor: Actor, club: Club, /, batch: str, **kwargs: Any
+        ) -> HttpResponse:
+            row = get_object_or_404(club.imports, public_id=batch)
+            if draft_only and row.state != State.DRAFT:
+                return redirect(row)
+            return view(request, actor, row, **kwargs)
+
+        return found
+
+    return decorate
+
+
+@get_or_post
+@club_page(Role.ORGANISER)
+def start(request: HttpRequest, actor: Actor, club: Club) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect(services.begin_import(actor=actor, club=club, uploads=form.uploads()))
+    context = {"club": club, "form": form, "page": page_of(request, club.imports.all(), 20)}
+    return render(request, "imports/start.html", context)
+
+
+@get_or_post
+@batch_page(draft_only=False)
+def batch(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
+    """The preview with its questions, then the progress, then what came of it."""
+    context = {"club": batch.club, "batch": batch, "job": batch.job}
+    if batch.state != State.DRAFT:
+        return render(request, "imports/batch.html", context)
+    plan = plan_of(batch)
+    asks_rules = plan.needs_rules and batch.ruleset_version is None
+    form = QuestionsForm(
+        posted(request),
+        versions=versions_for(actor, batch.club) if asks_rules else (),
+        files=plan.files,
+        initial={"ruleset": next(iter(batch.club.usual_rulesets), "")},
+    )
+    if _answered(actor, batch, form):
+        return redirect(batch)
+    context |= {"form": form, **preview(request, plan)}
+    return render(request, "imports/preview.html", context)
+
+
+@get_or_post
+@batch_page(draft_only=True)
+def rules(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
+    initial = {"ruleset": batch.ruleset_version and batch.ruleset_version.ruleset.slug}
+    form = QuestionsForm(posted(request), versions=versions_for(actor, batch.club), initial=initial)
+    if _answered(actor, batch, form):
+        return redirect(batch)
+    back = batch.get_absolute_url()
+    return form_page(request, form, title=_("Rules"), button=_("Save"), back=back, club=batch.club)
+
+
+def _answered(actor: Actor, batch: Batch, form: QuestionsForm) -> bool:
+    if form.is_valid():
+        with refusals_shown_on(form):
+            for upload, choices in form.answers():
+                services.correct_reading(actor=actor, upload=upload, choices=choices)
+            if version := form.version():
+                services.choose_rules(actor=actor, batch=batch, version=version)
+            return True
+    return False
+
+
+@get_or_post
+@batch_page(draft_only=True)
+def columns(
+    request: HttpRequest, actor: Actor, batch: Batch, upload: int, sheet: int
+) -> HttpResponse:
+    file, reading, guess = _worksheet(actor, batch, upload, sheet)
+    form = SheetForm(posted(request), reading=reading, guess=guess, choices=file.choices)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            services.correct_reading(actor=actor, upload=file, choices=form.choices())
+            if not form.moves_columns:
+                return redirect(batch)
+            messages.success(request, _("The sheet was read again. Check its columns."))
+            return redirect(request.path)
+    context = {"club": batch.club, "batch": batch, "form": form, "guess": guess}
+    return render(request, "imports/columns.html", context)
+
+
+@require_POST
+@batch_page(draft_only=True)
+def accept(
+    request: HttpRequest, actor: Actor, batch: Batch, upload: int, sheet: int
+) -> HttpResponse:
+    file, reading, guess = _worksheet(actor, batch, upload, sheet)
+    for notice in reading.set_aside:
+        if notice.line and (notice.sheet, str(notice.line)) == (
+            guess.name,
+            request.POST.get("line"),
+        ):
+            with refusals_as_messages(request):
+                choices = file.choices.accepting(guess.name, notice.line)
+                services.correct_reading(actor=actor, upload=file, choices=choices)
+    return redirect(f"{batch.get_absolute_url()}#set-aside")
+
+
+def _worksheet(
+    actor: Actor, batch: Batch, upload: int, sheet: int
+) -> tuple[Upload, Reading, SheetGuess]:
+    file = get_object_or_404(batch.uploads, number=upload)
+    reading = read(file, finder(actor))
+    if not 1 <= sheet <= len(reading.sheets):
+        raise Http404
+    return file, reading, reading.sheets[sheet - 1]
+
+
+@get_or_post
+@batch_page(draft_only=True)
+def names(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
+    plan = plan_of(batch)
+    roster, suggestions = plan.roster, plan.roster.suggestions(plan.new_players)
+
+    def doubtful_first(row: tuple[str, int]) -> tuple[bool, bool]:
+        match = roster.match(row[0])
+        return match.name not in suggestions, match.player is not None
+
+    page = page_of(request, sorted(plan.names.most_common(), key=doubtful_first))
+    form = NamesForm(posted(request), names=page, roster=roster, suggestions=suggestions)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            services.match_names(actor=actor, batch=batch, names=form.matches())
+            return redirect(batch)
+    known = [*(player.name for player in roster.players), *plan.new_players]
+    context = {"club": batch.club, "batch": batch, "form": form, "page": page, "known": known}
+    return render(request, "imports/names.html", context)
+
+
+@require_POST
+@batch_page(draft_only=True)
+def store(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
+    with refusals_as_messages(request):
+        services.start_import(actor=actor, batch=batch)
+    return redirect(batch)
+
+
+@require_POST
+@batch_page(draft_only=True)
+def discard(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
+    with refusals_as_messages(request):
+        services.discard_import(actor=actor, batch=batch)
+    return redirect("imports:start", batch.club.slug)
+
+
+@get_or_post
+@batch_page(draft_only=False)
+def undo(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            services.undo_import(actor=actor, batch=batch)
+        return redirect(batch)
+    count = batch.games.count()
+    intro = ngettext(
+        "Its %(count)d game is deleted, with any corrections, and so are the players who came "
+        "only with it. You can import the file again.",
+        "Its %(count)d games are deleted, with any corrections, and so are the players who came "
+        "only with them. You can import the file again.",
+        count,
+    )
+    return form_page(
+        request,
+        None,
+        title=_("Undo the import of %(name)s?") % {"name": batch},
+        intro=intro % {"count": count},
+        button=_("Undo the import"),
+        back=batch.get_absolute_url(),
+        club=batch.club,
+        danger=True,
+    )
