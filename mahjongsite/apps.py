@@ -10,6 +10,10 @@ class MahjongsiteConfig(AppConfig):
         from players.navigation import account_links, manage_links
 
         register_action("club.demo_filled", _("made up %(count)s games"))
+        register_action("club.imported", _("brought the club over from a file"))
+        manage_links.add(
+            _("Export"), "moving:export", order=55, help=_("The whole club in one file")
+        )
         manage_links.add(
             _("Usual rules"), "usual_rules", order=42, help=_("What new games start from")
         )

@@ -15,6 +15,7 @@ api_docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_n
 
 urlpatterns = [
     path("", include("mahjongsite.pages.urls")),
+    path("", include("mahjongsite.moving.urls")),
     path("", include("games.history.urls")),
     path("", include("games.nights.urls")),
     path("language/", require_POST(set_language), name="set_language"),

@@ -1,0 +1,94 @@
+"""Writing a club's file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import IO, Any
+
+import orjson
+from django.db import connection
+from django.db.models import Model
+from django.utils.duration import duration_iso_string
+from django.utils.translation import gettext as _
+
+from games.imports.models import BUSY
+from mahjongsite.moving import FORMAT
+from mahjongsite.moving.rulesets import Numbers, Record, rule_records, snapshot_record, versions_of
+from mahjongsite.moving.tables import CLUB_FIELDS, TABLES, Table
+from players.access import Actor, require_organiser
+from players.errors import Conflict
+from players.models import Club
+from rules.models import ProfileSnapshot, RulesetVersion
+
+
+def export_club(*, actor: Actor, club: Club, file: IO[bytes]) -> None:
+    """The club as it stands at one moment, with a record on each line."""
+    require_organiser(actor, club)
+    with _one_moment():
+        if club.imports.filter(state__in=BUSY).exists():
+            raise Conflict("import-under-way", _("Wait until the club's import has finished."))
+        before = b'{"format": %d, "records": [\n' % FORMAT
+        for record in _records(club):
+            file.write(before + orjson.dumps(record, default=_as_text))
+            before = b",\n"
+        file.write(b"\n]}\n")
+
+
+def _records(club: Club) -> Iterator[Record]:
+    yield {"type": "club"} | {name: getattr(club, name) for name in CLUB_FIELDS}
+    versions = versions_of(club, _used(club, RulesetVersion))
+    frozen = {version.snapshot_id for version in versions if version.base_id}
+    snapshots = ProfileSnapshot.objects.filter(
+        pk__in=_used(club, ProfileSnapshot) | frozen - {None}
+    )
+    numbers: dict[object, Numbers] = {ProfileSnapshot: {}}
+    for number, snapshot in enumerate(snapshots.order_by("fingerprint").iterator(50), 1):
+        numbers[ProfileSnapshot][snapshot.pk] = number
+        yield {"type": "snapshot", "id": number} | snapshot_record(snapshot)
+    yield from rule_records(versions, numbers[ProfileSnapshot])
+    numbers[RulesetVersion] = {version.pk: number for number, version in enumerate(versions, 1)}
+    for table in TABLES:
+        keys = table.rows(club).values_list("pk", flat=True)
+        numbers[table.model] = {key: number for number, key in enumerate(keys.iterator(), 1)}
+        yield from _rows(table, club, numbers)
+
+
+def _rows(table: Table, club: Club, numbers: dict[object, Numbers]) -> Iterator[Record]:
+    rows = table.rows(club).values_list(*(field.attname for field in table.fields))
+    for number, row in enumerate(rows.iterator(500), 1):
+        record = {"type": table.name, "id": number}
+        for field, value in zip(table.fields, row, strict=True):
+            is_reference = field.related_model is not None and value is not None
+            record[field.name] = numbers[field.related_model][value] if is_reference else value
+        yield record
+
+
+def _used(club: Club, model: type[Model]) -> set[Any]:
+    return {
+        key
+        for table in TABLES
+        for field in table.fields
+        if field.related_model is model
+        for key in table.rows(club).order_by().values_list(field.attname, flat=True).distinct()
+    } - {None}
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, timedelta):
+        raise TypeError(value)
+    return duration_iso_string(value)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """A transaction that only reads. Django's own would take SQLite's one lock for writing."""
+    if connection.in_atomic_block:
+        yield
+        return
+    kind = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {kind}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,187 @@
+"""Making a new club from a club's file: all of it, or nothing.
+
+The file is not trusted. A record can only refer to another in the same file, or to a shipped
+ruleset, so nothing in it reaches another club or an account.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import IO, Any
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from mahjongsite.moving import rulesets
+from mahjongsite.moving.records import read_records
+from mahjongsite.moving.rulesets import Record
+from mahjongsite.moving.soundness import trials
+from mahjongsite.moving.tables import CLUB_FIELDS, TABLES, Table
+from mahjongsite.moving.values import checked
+from players import ids
+from players.access import Actor, require_administrator
+from players.changes import record_change
+from players.errors import Refused
+from players.models import Club, User
+from players.services.clubs import create_club
+from rules.engine import RuleError
+from rules.models import ProfileSnapshot, Ruleset, RulesetVersion
+
+ROWS_A_STEP = 500
+
+_BY_NAME = {table.name: table for table in TABLES}
+# What code raises when its data is not of the shape that it wrote.
+_MISSHAPEN = (
+    *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError, StopIteration),
+    *(ValidationError, ObjectDoesNotExist, IntegrityError, DataError),
+)
+
+
+def import_club(
+    *,
+    actor: Actor,
+    file: IO[bytes],
+    slug: str = "",
+    organiser: User | None = None,
+    most_bytes: int | None = None,
+) -> Club:
+    """It keeps its address unless `slug` gives another, and its public IDs where they are free."""
+    require_administrator(actor)
+    records = read_records(file, most_bytes=most_bytes)
+    arrival = _Arrival()
+    try:
+        with transaction.atomic():
+            club = arrival.open(next(records), actor=actor, slug=slug, organiser=organiser)
+            arrival.load(records)
+            for place in trials(club):
+                arrival.place = place
+            record_change(actor=actor, club=club, action="club.imported", subject=club)
+    except Refused as refusal:
+        if refusal.field in ("file", "slug"):
+            raise
+        raise _unsound(arrival.place, refusal.message) from None
+    except RuleError as error:
+        raise _unsound(arrival.place, error.message.render(_)) from None
+    except _MISSHAPEN as error:
+        raise _unsound(arrival.place) from error
+    return club
+
+
+def _unsound(place: str, why: str = "") -> Refused:
+    message = _("Nothing was imported: the file is wrong at “%(place)s”. %(why)s")
+    return Refused("bad-record", (message % {"place": place, "why": why}).strip(), "file")
+
+
+class _Arrival:
+    def __init__(self) -> None:
+        self.place = "club"
+        self._keys: dict[object, list[int]] = defaultdict(list)  # By model, in the file's order.
+        self._table: Table | None = None
+        self._rows: list[Any] = []
+        self._later: list[tuple[Model, str, object]] = []
+
+    def open(self, record: Record, *, actor: Actor, slug: str, organiser: User | None) -> Club:
+        fields = (field for field in Club._meta.fields if field.name in CLUB_FIELDS)
+        given: Record = {field.name: checked(field, record[field.name]) for field in fields}
+        self._old_slug = given["slug"]
+        self.club = club = create_club(
+            actor=actor,
+            name=given["name"],
+            time_zone=given["time_zone"],
+            slug=slug or given["slug"],
+            organiser=organiser,
+        )
+        club.is_public, club.created_at = given["is_public"], given["created_at"]
+        club.usual_rulesets = [self._renamed(name) for name in given["usual_rulesets"]]
+        club.save()
+        return club
+
+    def load(self, records: Iterable[Record]) -> None:
+        for record in records:
+            kind, number = record.pop("type"), record.pop("id")
+            if self._table and (kind != self._table.name or len(self._rows) == ROWS_A_STEP):
+                self._save_rows()
+            self.place = f"{ascii(kind)[1:-1][:40]} {int(number)}"
+            if table := _BY_NAME.get(kind):
+                self._table, model = table, table.model
+                self._add_row(table, record)
+            else:
+                row = self._store_rules(kind, record)
+                model = type(row)
+                self._keys[model].append(row.pk)
+            if number != len(self._keys[model]) + len(self._rows):
+                raise ValueError(number)
+        self._save_rows()
+        for row, name, number in self._later:
+            key = self._key(type(row), number)
+            type(row)._base_manager.filter(pk=row.pk).update(**{name: key})
+
+    def _store_rules(self, kind: str, record: Record) -> Model:
+        match kind:
+            case "snapshot":
+                return rulesets.store_snapshot(record)
+            case "ruleset":
+                return rulesets.store_ruleset(self.club, record)
+            case "version" if "shipped" in record:
+                return rulesets.shipped_version(record["shipped"])
+            case "version":
+                given = rulesets.VersionRecord.model_validate(record)
+                return rulesets.store_version(
+                    given,
+                    ruleset=self._key(Ruleset, given.ruleset),
+                    base=given.base and self._key(RulesetVersion, given.base),
+                    snapshot=given.snapshot and self._key(ProfileSnapshot, given.snapshot),
+                )
+        raise ValueError(kind)
+
+    def _add_row(self, table: Table, record: Record) -> None:
+        """A column that the file lacks keeps its default, so an older file still fits."""
+        columns: Record = {"club_id": self.club.pk} if table.club == "club" else {}
+        later = {}
+        for field in table.fields:
+            if field.name not in record:
+                continue
+            value, target = record.pop(field.name), field.related_model
+            if target is None or value is None:
+                columns[field.attname] = self._value(table, field, value)
+                continue
+            if target is table.model:
+                self._save_rows()
+                if value > len(self._keys[target]):
+                    later[field.attname] = value
+                    continue
+            columns[field.attname] = self._key(target, value)
+        if record:
+            raise ValueError(next(iter(record)))
+        row = table.model(**columns)
+        self._rows.append(row)
+        self._later += [(row, name, number) for name, number in later.items()]
+
+    def _value(self, table: Table, field: Any, given: object) -> object:
+        value = checked(field, given)
+        return self._renamed(str(value)) if field.name in table.naming_rules else value
+
+    def _save_rows(self) -> None:
+        if self._table is None or not self._rows:
+            return
+        model, rows = self._table.model, self._rows
+        if hasattr(model, "public_id"):
+            same = model._base_manager.filter(public_id__in=[row.public_id for row in rows])
+            taken = set(same.values_list("public_id", flat=True))
+            for row in rows:
+                row.public_id = ids.public_id() if row.public_id in taken else row.public_id
+        self._keys[model] += [row.pk for row in model._base_manager.bulk_create(rows)]
+        self._rows = []
+
+    def _key(self, model: object, number: object) -> int:
+        if type(number) is not int or number < 1:
+            raise ValueError(number)
+        return self._keys[model][number - 1]
+
+    def _renamed(self, name: str) -> str:
+        """A ruleset's name, at the club's new address."""
+        owner, dot, rest = name.partition(".")
+        if not dot:
+            return name
+        return f"{self.club.slug}.{rest if owner == self._old_slug else f'local-{rest}'}"

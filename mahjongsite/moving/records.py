@@ -1,0 +1,85 @@
+"""Reading a club's file a record at a time, in memory that does not grow with the file."""
+
+import codecs
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any, NoReturn
+
+from django.utils.translation import gettext as _
+
+from mahjongsite.moving import FORMAT
+from players.errors import Refused
+from rules.engine import RuleError, read_json
+from rules.engine.limits import MAX_REQUEST_BYTES
+
+_OPENING = re.compile(r'\s*\{\s*"format"\s*:\s*(\d{1,9})\s*,\s*"records"\s*:\s*\[\s*')
+_BETWEEN = re.compile(r"\s*,\s*")
+_CLOSING = re.compile(r"\s*\]\s*\}\s*")
+_AHEAD = 2 * MAX_REQUEST_BYTES  # A whole record is always in view.
+
+
+def read_records(file: IO[bytes], *, most_bytes: int | None = None) -> Iterator[dict[str, Any]]:
+    """From JSON, gzipped or not. Each record keeps within the limits of a request."""
+    text = _Text(file, most_bytes)
+    opening = text.skip(_OPENING)
+    if opening is None:
+        raise Refused("not-a-club", _("This is not the file of a club that was exported."), "file")
+    if int(opening[1]) != FORMAT:
+        message = _("This file comes from a newer Mahjongsite. Upgrade this site first.")
+        raise Refused("newer-format", message, "file")
+    yield text.record()
+    while text.skip(_BETWEEN):
+        yield text.record()
+    if not (text.skip(_CLOSING) and text.is_at_end):
+        _damaged()
+
+
+class _Text:
+    def __init__(self, file: IO[bytes], most_bytes: int | None) -> None:
+        is_packed = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
+        self._file = gzip.GzipFile(fileobj=file, mode="rb") if is_packed else file
+        self._decode = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape").decode
+        self._most_bytes, self._bytes = most_bytes, 0
+        self._text, self._at, self._is_read = "", 0, False
+        self._parser = json.JSONDecoder()
+
+    @property
+    def is_at_end(self) -> bool:
+        return self._is_read and self._at == len(self._text)
+
+    def skip(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        self._look_ahead()
+        if match := pattern.match(self._text, self._at):
+            self._at = match.end()
+        return match
+
+    def record(self) -> dict[str, Any]:
+        start = self._at
+        try:
+            self._at = self._parser.raw_decode(self._text, start)[1]  # Only to find its end.
+            record = read_json(self._text[start : self._at].encode())
+        except (ValueError, RecursionError, RuleError):
+            _damaged()
+        return record if isinstance(record, dict) else _damaged()
+
+    def _look_ahead(self) -> None:
+        while not self._is_read and len(self._text) - self._at < _AHEAD:
+            try:
+                more = self._file.read(_AHEAD)
+            except (OSError, EOFError, zlib.error):
+                _damaged()
+            self._bytes += len(more)
+            if self._most_bytes and self._bytes > self._most_bytes:
+                message = _("Unpacked, this is over the limit of 200 MB. Use the command instead.")
+                raise Refused("too-large", message, "file")
+            self._is_read = not more
+            self._text, self._at = self._text[self._at :] + self._decode(more, not more), 0
+
+
+def _damaged() -> NoReturn:
+    message = _("The file is damaged or cut short. Export the club again.")
+    raise Refused("damaged", message, "file") from None

@@ -1,0 +1,82 @@
+"""Whether a club that has just arrived holds together: whatever pages rely on is tried once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from games.events.results import Results
+from games.imports.models import State
+from games.log import Log
+from games.models import Deal, DealRevision, Game, Visibility, WaitingHand
+from players.models import Club
+from players.names import clean_name
+from rules.engine import Overrides
+from rules.engine.play.entries import parse_entry
+from rules.models import ProfileSnapshot
+from stats.rollup.counting import summarise
+
+GAMES_A_STEP = 200
+
+
+def trials(club: Club) -> Iterator[str]:
+    """Names each thing before it is tried, so that the caller can say what raised."""
+    players = club.players.in_bulk()
+    for player in players.values():
+        yield f"player {player.public_id}"
+        clean_name(player.name)
+        step, seen = player, set()
+        while step.merged_via_id and step.pk not in seen:
+            seen.add(step.pk)
+            step = players[step.merged_via_id]
+        _require(step.pk == player.current_id and step.merged_into_id is step.merged_via_id is None)
+    for log in _logs(club):
+        yield f"game {log.game.public_id}"
+        _try_game(log)
+    yield "deal_revision"
+    for revision in DealRevision.objects.filter(deal__game__club=club).iterator(500):
+        _require(bool(parse_entry(revision.entry) and revision.scored))
+    yield "waiting_hand"
+    for hand in WaitingHand.objects.filter(game__club=club):
+        _require(isinstance(hand.entry, dict))
+    for event in club.events.all():
+        yield f"event {event.public_id}"
+        list(Results(event).players)
+        _require(all(isinstance(a, int) and isinstance(b, str) for a, b in event.offences))
+        _require(all(isinstance(a, int) and isinstance(b, int) for a, b in event.lateness))
+    yield "import"
+    _require(not club.imports.exclude(state__in=(State.STORED, State.UNDONE)).exists())
+    yield "ruleset"
+    _require(not club.rulesets.filter(versions=None).exists())
+
+
+def _try_game(log: Log) -> None:
+    game = log.game
+    _require(game.visibility != Visibility.HIDDEN and len(log.starters) > 1)
+    _require([one.number for one in log.starters] == list(range(len(log.starters))))
+    _require(len(log.seated) == len(log.starters))
+    Overrides.parse(game.overrides)
+    _require("e" not in game.stake.lower() and Fraction(game.stake or 0) >= 0)
+    for deal in log.deals:
+        parse_entry(deal.entry)
+        _require(len(log.players_of(deal.holders)) == len(log.starters))
+        log.players_of(deal.seats)
+    _require(all(type(balance) is int for balance in log.state.balances))
+    summarise(log)
+
+
+def _logs(club: Club) -> Iterator[Log]:
+    keys = list(club.games.values_list("pk", flat=True))
+    snapshots = ProfileSnapshot.objects.filter(games__club=club).distinct().in_bulk()
+    for first in range(0, len(keys), GAMES_A_STEP):
+        step = keys[first : first + GAMES_A_STEP]
+        deals = defaultdict(list)
+        for deal in Deal.objects.filter(game__in=step, is_deleted=False):
+            deals[deal.game_id].append(deal)
+        for game in Game.objects.with_players().filter(pk__in=step):
+            game.snapshot = snapshots[game.snapshot_id]
+            yield Log(game, list(game.participants.all()), deals[game.pk])
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError

@@ -1,0 +1,90 @@
+"""What travels with a club. A test fails for a club's model that is named nowhere here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.apps import apps
+from django.db.models import F, Field, Model, OrderBy, QuerySet
+
+from players.models import Club, User
+from players.models.fields import NameKeyField
+
+
+@dataclass(frozen=True)
+class Table:
+    """A model whose rows are copied column by column, so renaming a column needs a new format."""
+
+    name: str
+    label: str
+    club: str  # The way from a row to its club.
+    without: tuple[str, ...] = ()
+    naming_rules: tuple[str, ...] = ()  # Columns with a ruleset's name, which holds the club's.
+    order: tuple[str | OrderBy, ...] = ("pk",)
+    only: tuple[tuple[str, object], ...] = ()
+
+    @cached_property
+    def model(self) -> type[Model]:
+        return apps.get_model(self.label)
+
+    @cached_property
+    def fields(self) -> "list[Field[Any, Any]]":
+        """Without accounts, which are the site's, and what is worked out again on arrival."""
+        return [
+            field
+            for field in self.model._meta.fields
+            if not (field.primary_key or isinstance(field, NameKeyField))
+            and field.related_model not in (User, Club)
+            and field.name not in self.without
+        ]
+
+    def rows(self, club: Club) -> QuerySet[Model]:
+        rows = self.model._base_manager.filter(*self.only, **{self.club: club})
+        return rows.order_by(*self.order)
+
+
+_FINISHED = (("state__in", ("stored", "undone")),)
+_ROSTER_FIRST = F("merged_into_id").asc(nulls_first=True)
+
+CLUB_FIELDS = ("slug", "name", "time_zone", "is_public", "usual_rulesets", "created_at")
+
+TABLES = (
+    Table("player", "players.Player", "club", order=(_ROSTER_FIRST, "pk")),
+    Table("season", "players.Season", "club"),
+    Table("game", "games.Game", "club", without=("password_hash",)),
+    Table("participant", "games.Participant", "game__club"),
+    Table("deal", "games.Deal", "game__club"),
+    Table("deal_revision", "games.DealRevision", "deal__game__club"),
+    Table("waiting_hand", "games.WaitingHand", "game__club"),
+    Table("night", "games.Night", "club"),
+    Table("night_player", "games.Night_present", "night__club"),
+    Table("draw", "games.Draw", "night__club", naming_rules=("rules", "rules_for_three")),
+    Table("draw_sitter", "games.Draw_sitting_out", "draw__night__club"),
+    Table("drawn_table", "games.DrawnTable", "draw__night__club"),
+    Table("drawn_seat", "games.DrawnSeat", "table__draw__night__club"),
+    Table("event", "events.Event", "club"),
+    Table("entry", "events.Entry", "event__club"),
+    Table("cut", "events.Cut", "event__club"),
+    Table("session", "events.Session", "event__club"),
+    Table("table", "events.Table", "session__event__club"),
+    Table("seat", "events.Seat", "session__event__club"),
+    Table("penalty", "events.Penalty", "seat__session__event__club"),
+    Table("import", "imports.Batch", "club", without=("job", "matches"), only=_FINISHED),
+    Table("imported_game", "imports.ImportedGame", "club"),
+    Table("imported_name", "imports.ImportedName", "batch__club"),
+)
+
+# These travel as documents of the rule engine: see `rulesets`.
+AS_RULES = {"rules"}
+
+# By model or by app, with the reason.
+LEFT_BEHIND = {
+    "players.Membership": "an account is its site's",
+    "players.Invitation": "an account is its site's",
+    "players.Claim": "an account is its site's",
+    "events.Event_referees": "an account is its site's",
+    "players.Change": "the log says what accounts did",
+    "players.Job": "work in progress",
+    "imports.Upload": "work in progress",
+    "stats": "worked out again from the games",
+}
