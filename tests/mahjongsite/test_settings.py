@@ -91,9 +91,13 @@ def test_the_command_refuses_a_bad_setting_in_one_line(tmp_path):
     assert output.startswith("Mahjongsite cannot start. MAHJONG_DEBUG must be")
 
 
-def test_a_hosted_site_passes_the_security_checks(tmp_path):
-    check = ("check", "--deploy", "--tag=security", "--fail-level=WARNING")
-    status, output = finish(
-        start(*check, data_dir=tmp_path, MAHJONG_SITE_URL="https://example.org")
-    )
+@pytest.mark.database
+def test_a_hosted_site_passes_every_deployment_check(tmp_path):
+    hosted = {
+        "MAHJONG_SITE_URL": "https://example.org",
+        "MAHJONG_EMAIL_URL": "consolemail://",
+        "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
+    }
+    check = ("check", "--deploy", "--fail-level=WARNING")
+    status, output = finish(start(*check, data_dir=tmp_path, **hosted))
     assert status == 0, output

@@ -1,48 +1,91 @@
+"""Installed by pip into an environment of its own, and served from outside the checkout."""
+
+import html
 import os
+import re
 import shutil
 import subprocess
 import sys
-import zipfile
+import sysconfig
+import venv
+from contextlib import closing
 
+import pytest
+from babel.messages.pofile import read_po
+from django.conf import settings
+from django.utils.translation import to_language
+
+from rules.engine import shipped_names
 from tests.support import ROOT
+from trials.clients import Connection
+from trials.stage import Server, own_port
 
 PACKAGES = ("mahjongsite", "stats", "games", "rules", "players")
 ASSETS = ("templates", "static", "fixtures")
-SHOW_ASSETS = """
-from django.conf import settings
-from django.contrib.staticfiles.finders import find
-from django.template.loader import get_template
-print(get_template("base.html").origin, find("tiles.svg"), settings.FIXTURES_DIR, sep="\\n")
-"""
+NOT_SOURCE = (".venv", ".git", ".*_cache", ".hypothesis", "__pycache__", "build", "dist", "*.mo")
 
 
-def test_the_wheel_holds_the_whole_site(tmp_path):
-    source, installed = tmp_path / "source", tmp_path / "installed"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "build"))
-    shutil.copy(ROOT / ".gitignore", source)
-    catalogue = source / "mahjongsite/locale/eo/LC_MESSAGES/django.po"
-    catalogue.parent.mkdir(parents=True)
-    catalogue.write_text('msgid "Tile"\nmsgstr "Peco"\n')
-
+def from_a_wheel(source):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-twheel"], cwd=source, check=True)
-    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
-        wheel.extractall(installed)
+    return next(source.glob("dist/*.whl"))
+
+
+def from_git(source):
+    """A repository of the working tree, so that what is not committed yet is tested too."""
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    own = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    for step in ("init -q", "add --all", "commit -q --no-gpg-sign --no-verify -m Test"):
+        subprocess.run([*git, *step.split()], cwd=source, env=own, check=True)
+    return f"git+{source.as_uri()}"
+
+
+def install(requirement, home):
+    """Returns where the packages are. Dependencies are borrowed, so nothing is downloaded."""
+    venv.create(home, symlinks=True)
+    packages = next(home.glob("lib/*/site-packages"))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
+    pip = [home / "bin/python", "-m", "pip", "install", "--ignore-installed", "--no-compile"]
+    subprocess.run([*pip, *offline, requirement], cwd=home, check=True)
+    return packages
+
+
+def check_pages(browser):
+    profiles = browser.send("/api/v1/profiles/").json()["results"]
+    assert {each["slug"] for each in profiles} == {n.partition("@")[0] for n in shipped_names()}
+
+    page = browser.send("/rules/mcr/")
+    files = set(re.findall(r'"(/static/[^"#]+)', page.text))
+    assert any("/tiles." in file for file in files)
+    for file in files:
+        assert "immutable" in browser.send(file).headers["Cache-Control"], file
+
+    for catalogue in settings.LOCALE_DIR.glob("*/LC_MESSAGES/django.po"):
+        language = to_language(catalogue.parts[-3])
+        with catalogue.open("rb") as file:
+            words = read_po(file)["Go to the home page"].string
+        lost = browser.send("/nowhere/", headers={"Accept-Language": language})
+        assert words, language
+        assert words in html.unescape(lost.text)
+
+
+@pytest.mark.parametrize("package", [from_a_wheel, from_git])
+def test_an_installed_site_is_whole(package, tmp_path):
+    source, home = tmp_path / "source", tmp_path / "home"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(*NOT_SOURCE))
+    packages = install(package(source), home)
 
     for folder in (*PACKAGES, *ASSETS):
-        home = installed / "mahjongsite" if folder in ASSETS else installed
+        place = packages / "mahjongsite" if folder in ASSETS else packages
         files = (file.relative_to(source) for file in (source / folder).rglob("*.*"))
-        lost = [file for file in files if file.suffix != ".pyc" and not (home / file).exists()]
-        assert lost == []
-    assert (installed / catalogue.relative_to(source)).with_suffix(".mo").exists()
-    entry_points = next(installed.glob("*.dist-info/entry_points.txt")).read_text()
-    assert "mahjongsite = mahjongsite.cli:main" in entry_points
+        assert [f for f in files if f.suffix != ".pyc" and not (place / f).exists()] == []
+    shutil.rmtree(source)
 
-    script = "from mahjongsite.cli import main; main()"
-    places = subprocess.check_output(
-        [sys.executable, "-c", script, "shell", "-v0", "-c", SHOW_ASSETS],
-        cwd=installed,
-        env=os.environ | {"DJANGO_SETTINGS_MODULE": "mahjongsite.settings"},
-        text=True,
-    )
-    expected = ("templates/base.html", "static/tiles.svg", "fixtures")
-    assert places.splitlines() == [str(installed / "mahjongsite" / path) for path in expected]
+    variables = {"MAHJONG_DATA_DIR": str(tmp_path / "data")}
+    with (
+        own_port() as port,
+        closing(Server(variables, port, [home / "bin/mahjongsite"])) as server,
+        closing(Connection(port)) as browser,
+    ):
+        server.start().wait()
+        check_pages(browser)

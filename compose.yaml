@@ -1,0 +1,44 @@
+# The site, PostgreSQL, and Caddy for HTTPS. See docs/hosting.md.
+services:
+  proxy:
+    image: caddy:2
+    command: caddy reverse-proxy --from ${DOMAIN:?Set DOMAIN in .env} --to site:8000
+    ports: ["80:80", "443:443"]
+    volumes: ["certificates:/data"]
+    depends_on: [site]
+    restart: unless-stopped
+
+  site:
+    build: .
+    init: true
+    environment:
+      MAHJONG_SITE_URL: https://${DOMAIN}
+      DATABASE_URL: postgres://mahjong@database/mahjong
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      MAHJONG_SECRET_KEY: ${MAHJONG_SECRET_KEY:-}
+      MAHJONG_EMAIL_URL: ${MAHJONG_EMAIL_URL:-}
+      MAHJONG_EMAIL_FROM: ${MAHJONG_EMAIL_FROM:-}
+      MAHJONG_TIME_ZONE: ${MAHJONG_TIME_ZONE:-}
+      MAHJONG_LOG_LEVEL: ${MAHJONG_LOG_LEVEL:-}
+    volumes: ["site:/data"]
+    depends_on:
+      database:
+        condition: service_healthy
+    restart: unless-stopped
+
+  database:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: mahjong
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=mahjong"]
+      interval: 5s
+      retries: 12
+    restart: unless-stopped
+
+volumes:
+  certificates:
+  site:
+  database:

@@ -1,0 +1,37 @@
+"""`python -m trials [NAME...]` runs each trial, and exits 1 if a check fails."""
+
+import argparse
+import sys
+
+from trials import backups, disk, faults, processes
+from trials.findings import Findings
+from trials.stage import DATABASES
+
+TRIALS = {"faults": faults, "processes": processes, "backups": backups, "disk": disk}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m trials")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(TRIALS)}")
+    parser.add_argument("--database", choices=DATABASES, help="for faults and disk; else both")
+    parser.add_argument("--deals", type=int, default=10_000, help="for faults; 10,000 by default")
+    asked = parser.parse_args()
+    if unknown := [name for name in asked.names if name not in TRIALS]:
+        parser.error(f"no trial is called {unknown[0]}. Choose from: {', '.join(TRIALS)}")
+
+    findings = Findings()
+    for name in asked.names or TRIALS:
+        if name in ("processes", "backups"):
+            print(f"\n{name}", flush=True)
+            TRIALS[name].run(findings)
+            continue
+        for database in [asked.database] if asked.database else DATABASES:
+            print(f"\n{name}, on {database}", flush=True)
+            TRIALS[name].run(
+                findings, database, **{"deals": asked.deals} if name == "faults" else {}
+            )
+    sys.exit(bool(findings.failures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+"""Back up while tables play, and move the site to the other database and back."""
+
+from trials.clients import Tables
+from trials.stage import new_site, wait_until
+
+
+def move(findings, source, target, *, token, deals):
+    """`target` becomes what `source` was at one moment of play."""
+    file, server = source.folder / "backup.zip", source.serve()
+    with Tables([server], token) as tables:
+        wait_until(lambda: tables.has_played(deals), "more deals")
+        before = set(tables.acknowledged)
+        source.manage("backup", file)
+        meanwhile = len(tables.acknowledged) - len(before)
+    findings.check(f"{meanwhile} deals were entered during the backup", meanwhile, "none")
+    findings.equal("no table noticed", tables.surprises, [])
+    target.manage("restore", file, "--replace")
+    findings.equal("it holds every earlier deal", before - {*target.inside("stored_deals")}, set())
+    findings.equal("it is of one moment", target.inside("flaws"), [])
+
+    server.kill()
+    source.manage("backup", file)
+    target.manage("restore", file, "--replace")
+    expected, restored = source.inside("digests"), target.inside("digests")
+    rows = sum(count for count, _digest in expected.values())
+    differing = [label for label in expected if expected[label] != restored[label]]
+    findings.equal(f"all {rows:,} records of {len(expected)} tables come back", differing, [])
+
+
+def run(findings, deals=300):
+    with new_site("sqlite") as laptop, new_site("postgresql") as hosted:
+        laptop.manage("demo")
+        token = laptop.inside("found_club")
+        findings.note("from SQLite to PostgreSQL")
+        move(findings, laptop, hosted, token=token, deals=deals)
+        findings.note("and back")
+        move(findings, hosted, laptop, token=token, deals=deals)
