@@ -36,7 +36,7 @@ class FilesField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    file = FilesField(
         label=_("Files"),
         required=False,
         help_text=_(
@@ -52,11 +52,11 @@ class UploadForm(forms.Form):
     )
 
     def uploads(self) -> list[Upload]:
-        uploads = [upload_of(file.name, file.read()) for file in self.cleaned_data["files"]]
+        uploads = [upload_of(file.name, file.read()) for file in self.cleaned_data["file"]]
         if (cells := self.cleaned_data["cells"]).strip():
             uploads.append(upload_of(gettext("Pasted cells"), cells.encode(errors="replace")))
         if not uploads:
-            raise Refused("no-file", _("Choose a file, or paste some cells."), "files")
+            raise Refused("no-file", _("Choose a file, or paste some cells."), "file")
         return uploads
 
 

@@ -1,6 +1,6 @@
 """A plan as the preview page shows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -81,7 +81,7 @@ def _url(route: str, file: FilePlan, sheet: int) -> str:
 
 def _figures(plan: Plan, game: ReadGame) -> list[tuple[str, str]]:
     """Each player with their result, balance or place, the winner first."""
-    figures = game.results or game.final or game.places
+    figures: Sequence[Fraction | int] = game.results or game.final or game.places
     ranked = sorted(zip(game.places, game.players, figures, strict=True), key=lambda one: one[0])
     return [(plan.roster.match(name).name, _shown(figure)) for _place, name, figure in ranked]
 

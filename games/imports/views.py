@@ -63,7 +63,7 @@ def start(request: HttpRequest, actor: Actor, club: Club) -> HttpResponse:
 @batch_page(draft_only=False)
 def batch(request: HttpRequest, actor: Actor, batch: Batch) -> HttpResponse:
     """The preview with its questions, then the progress, then what came of it."""
-    context = {"club": batch.club, "batch": batch, "job": batch.job}
+    context: dict[str, object] = {"club": batch.club, "batch": batch, "job": batch.job}
     if batch.state != State.DRAFT:
         return render(request, "imports/batch.html", context)
     plan = plan_of(batch)

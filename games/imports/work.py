@@ -139,7 +139,8 @@ def _untouched(players: QuerySet[Player]) -> QuerySet[Player]:
     """Those with no game, entry, claim, merge, account or address."""
     players = players.filter(user=None, email="", merged_into=None)
     for relation in Player._meta.related_objects:
-        rows = relation.related_model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
+        field = relation.field
+        rows = field.model._base_manager.filter(**{field.name: OuterRef("pk")})
         players = players.exclude(Exists(rows))
     return players
 

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
 
 from games.events.results import Results
 from games.imports.models import State
 from games.log import Log
 from games.models import Deal, DealRevision, Game, Visibility, WaitingHand
+from games.services.stakes import clean_stake
 from players.models import Club
 from players.names import clean_name
 from rules.engine import Overrides
@@ -55,7 +55,7 @@ def _try_game(log: Log) -> None:
     _require([one.number for one in log.starters] == list(range(len(log.starters))))
     _require(len(log.seated) == len(log.starters))
     Overrides.parse(game.overrides)
-    _require("e" not in game.stake.lower() and Fraction(game.stake or 0) >= 0)
+    _require(clean_stake(game.stake) == game.stake)
     for deal in log.deals:
         parse_entry(deal.entry)
         _require(len(log.players_of(deal.holders)) == len(log.starters))

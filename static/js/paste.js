@@ -7,5 +7,5 @@ form.addEventListener("formdata", ({ formData }) => {
   const cells = formData.get("cells");
   if (cells.length < LONG) return;
   formData.set("cells", "");
-  formData.append("files", new File([cells], form.dataset.pasted));
+  formData.append("file", new File([cells], form.dataset.pasted));
 });

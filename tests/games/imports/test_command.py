@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.games.imports.samples import DEALS, WIDE
-from tests.games.imports.support import BALANCES, totals
+from tests.games.imports.support import BALANCES, started, totals
 from tests.rules.cards.support import saved_card
 
 pytestmark = pytest.mark.django_db
@@ -86,6 +86,12 @@ def test_games_are_stored_once_and_a_dry_run_stores_none(run, club, ema):
     assert "Games imported: 3" in run(WIDE, *options, store=True)
     assert json.loads(run(WIDE, *options, "--json", store=True))["new"] == 0
     assert (club.imports.count(), totals(club)["Bo"]) == (1, 29.5)
+
+
+def test_an_unfinished_import_is_seen_through_first(run, club):
+    started(club, WIDE)
+    assert "New games: 0. Imported before: 3." in run(WIDE, "--club", "sparrows", store=True)
+    assert club.games.counted().count() == 3
 
 
 def test_the_clubs_usual_rules_apply_even_if_they_are_its_own(run, club):

@@ -25,7 +25,7 @@ def client(client, organiser):
 
 def upload(client, *contents):
     files = [SimpleUploadedFile("night.csv", content) for content in contents]
-    return client.post(START, {"files": files}, follow=True)
+    return client.post(START, {"file": files}, follow=True)
 
 
 def submit(client, path, **changes):

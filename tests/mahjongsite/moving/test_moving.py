@@ -120,7 +120,8 @@ def facts(club):
     }
 
 
-def test_a_club_arrives_on_an_empty_site_with_nothing_lost(ema):
+def test_a_club_arrives_on_an_empty_site_with_nothing_lost(ema, load_profile):
+    load_profile("american")
     with transaction.atomic():
         club = with_everything(ema)
         assert [table.name for table in TABLES if not table.rows(club).exists()] == []

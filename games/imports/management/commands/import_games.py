@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from games.imports import limits, report
 from games.imports.choices import Choices, DateOrder, Role
 from games.imports.files import read_file
-from games.imports.models import Upload
+from games.imports.models import BUSY, Upload
 from games.imports.planning import Plan
 from games.imports.reading import Reading, UnreadableFileError
 from games.imports.services import import_files, upload_of
@@ -73,6 +73,8 @@ class Command(BaseCommand):
         choices, is_set_up = _choices(options), _is_set_up()
         find = finder(HOST) if is_set_up else shipped  # A dry run needs no site.
         club = _club(options["club"], dry_run=options["dry_run"], is_set_up=is_set_up)
+        if club and not options["dry_run"]:
+            self._see_through(club)
         usual = club.usual_rulesets if club else []
         profile = (options["profile"] or next(iter(usual), "")).strip().lower() or None
         if profile:
@@ -98,6 +100,13 @@ class Command(BaseCommand):
         if refused := len(options["files"]) - read:
             counts = {"refused": refused, "files": len(options["files"])}
             raise CommandError(_("Files not read: %(refused)d of %(files)d.") % counts)
+
+    def _see_through(self, club: Club) -> None:
+        """An import that was interrupted has no worker to resume it unless the site is running."""
+        for batch in club.imports.filter(state__in=BUSY):
+            if batch.job and not batch.job.is_finished:
+                self.stderr.write(_("Waiting for the import of %(name)s.") % {"name": batch})
+                _finished(batch.job)
 
     def _preview(self, name: str, reading: Reading, *, as_json: bool, **counts: int) -> None:
         if as_json:
