@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "players.middleware.RefusalMiddleware",
+    "mahjongsite.guards.capped_scoring",
 ]
 
 ROOT_URLCONF = "mahjongsite.urls"

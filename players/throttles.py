@@ -22,6 +22,8 @@ WINDOW = timedelta(minutes=10)
 PHONES_IN_A_HALL = 250
 GUESSES_PER_BROWSER = 10
 GUESSES_PER_ADDRESS = 100  # At one account or one game, so nobody else's are touched.
+ALL_GUESSES_PER_BROWSER = 2 * GUESSES_PER_BROWSER  # At any accounts and games together.
+ALL_GUESSES_PER_ADDRESS = ALL_GUESSES_PER_BROWSER * PHONES_IN_A_HALL
 WRITES_PER_BROWSER = 30
 WRITES_WITHOUT_COOKIES = 4 * PHONES_IN_A_HALL  # Programs, which cannot be told apart.
 WRITES_PER_ADDRESS = WRITES_PER_BROWSER * PHONES_IN_A_HALL + WRITES_WITHOUT_COOKIES
@@ -30,14 +32,21 @@ WRITES_PER_ADDRESS = WRITES_PER_BROWSER * PHONES_IN_A_HALL + WRITES_WITHOUT_COOK
 def count_guess(actor: Actor, target: str) -> None:
     """Call before checking a password. `target` says whose it is, such as "game:ID"."""
     spend(GUESSES_PER_BROWSER, "guess", target, actor.address, actor.device)
+    spend(ALL_GUESSES_PER_BROWSER, "guesses", actor.address, actor.device)
     spend(GUESSES_PER_ADDRESS, "guess", target, actor.address)
+    spend(ALL_GUESSES_PER_ADDRESS, "guesses", actor.address)
 
 
 def forgive_guesses(actor: Actor, target: str) -> None:
     """Call when the password was right."""
     Throttle.objects.filter(key=_key("guess", target, actor.address, actor.device)).delete()
-    shared = Throttle.objects.filter(key=_key("guess", target, actor.address), count__gt=0)
-    shared.update(count=F("count") - 1)
+    shared = (
+        _key("guesses", actor.address, actor.device),
+        _key("guess", target, actor.address),
+        _key("guesses", actor.address),
+    )
+    for key in shared:  # One at a time, so that two requests never wait for each other's row.
+        Throttle.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
 
 
 def count_anonymous_write(actor: Actor) -> None:

@@ -1,11 +1,11 @@
 """The patterns that a player has scored under one ruleset, and those still to make."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from players.access import Actor
 from rules.engine import Runtime
+from rules.engine.caching import cached_while_alive
 from rules.engine.controls import Choice
 from rules.engine.profiles import Binding
 from rules.engine.words import Message
@@ -25,7 +25,7 @@ class Pattern(NamedTuple):
     first: Mark | None = None
 
 
-@lru_cache(maxsize=64)
+@cached_while_alive
 def pattern_rules(runtime: Runtime) -> Mapping[str, str]:
     """The names, by ID, of the rules that players think of as patterns."""
     scorer = runtime.scorer

@@ -7,4 +7,5 @@ MAX_NAME_LENGTH = 100
 MAX_NOTE_LENGTH = 2000
 MAX_POINTS = 1_000_000_000
 MAX_RULES = 400
+MAX_PATTERN_PLANS = 10_000  # Choices of suits and numbers, over all of a profile's special hands.
 MAX_NOTATION_LENGTH = 400

@@ -1,15 +1,20 @@
 """A compiled profile: it checks and scores hands, and says what to ask about them."""
 
+import hashlib
 import json
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
 
+from .caching import cached_by_weight
 from .controls import Number, clean_answers
 from .errors import RuleError, located, unknown
-from .evidence import CONTRADICTIONS, FACTS, Fact, Witness
+from .evidence import CONTRADICTIONS, FACTS, Evidence, Fact, Witness
 from .hand import Hand, parse_hand
 from .jsontext import canonical_json
+from .patience import check_time
+from .patterns import BYTES_PER_PLAN
 from .profiles import GRAMMARS, Profile
 from .profiles.overrides import Overrides, resolve
 from .results import Result, Score
@@ -21,6 +26,9 @@ from .tiles import Face
 from .words import _
 
 Answers = Mapping[str, Any]
+T = TypeVar("T")
+
+_BYTES_PER_CHARACTER = 30  # Of its snapshot, once compiled.
 
 
 class OtherHand(Spec):
@@ -51,7 +59,13 @@ class Runtime:
     def with_options(self, options: Answers | None, card: Answers | None = None) -> "Runtime":
         if not options and card is None:
             return self
-        return _variant(self, canonical_json({"options": options or {}, "card": card}))
+        overrides = canonical_json({"options": options or {}, "card": card})
+        return compile_snapshot(_variant(self.profile, overrides))
+
+    @property
+    def weight(self) -> int:
+        compiled = _BYTES_PER_CHARACTER * len(self.profile.snapshot)
+        return compiled + BYTES_PER_PLAN * self.profile.pattern_plans + self.scorer.table_bytes()
 
     @property
     def facts(self) -> Mapping[str, Fact]:
@@ -74,9 +88,13 @@ class Runtime:
         return {rule.term: rule.name for rule in self.profile.active_rules.values() if rule.term}
 
     def win(self, hand: Hand, answers: Answers) -> Win:
-        self.scorer.check_tiles(hand)
-        evidence = self.witness.hear(answers, hand)
+        evidence = self._evidence_for(hand, answers)
         return Win(self.scorer.score(hand, evidence), evidence, hand)
+
+    def _evidence_for(self, hand: Hand, answers: Answers) -> Evidence:
+        check_time()
+        self.scorer.check_tiles(hand)
+        return self.witness.hear(answers, hand)
 
     def claim(self, claimed: Answers, answers: Answers) -> Win:
         """A win without tiles: its value, or `rules` with how often each applies."""
@@ -149,27 +167,38 @@ class Runtime:
 
     def waits(self, hand: Hand, answers: Answers | None = None) -> dict[Face, Score]:
         """For a hand that lacks one tile: each tile that completes it, and what it then scores."""
-        found = {}
-        for face, copies in enumerate(self.scorer.tile_set(answers or {}).copies):
-            try:
-                score = self.win(hand.winning_on(face), answers or {}).score if copies else None
-            except RuleError:
-                continue
-            if score is not None and self.scorer.is_wait(score):
-                found[face] = score
-        return found
+        scores = self._with_each_tile(hand, answers or {}, self.scorer.score)
+        return {face: score for face, score in scores if self.scorer.is_wait(score)}
+
+    def waiting_tiles(self, hand: Hand, answers: Answers | None = None) -> list[Face]:
+        """The tiles of `waits` alone, which with many jokers is far quicker."""
+        tried = self._with_each_tile(hand, answers or {}, self.scorer.completes)
+        return [face for face, completes in tried if completes]
+
+    def _with_each_tile(
+        self, hand: Hand, answers: Answers, judge: Callable[[Hand, Evidence], T]
+    ) -> Iterator[tuple[Face, T]]:
+        for face, copies in enumerate(self.scorer.tile_set(answers).copies):
+            if copies:
+                with suppress(RuleError):
+                    whole = hand.winning_on(face)
+                    yield face, judge(whole, self._evidence_for(whole, answers))
 
 
-@lru_cache(maxsize=256)
-def _variant(base: Runtime, overrides: str) -> Runtime:
-    return compile_profile(resolve(base.profile, Overrides.parse(json.loads(overrides))))
+def _digests(base: Profile, overrides: str) -> tuple[str, bytes]:
+    return base.fingerprint, hashlib.sha256(overrides.encode()).digest()
+
+
+@cached_by_weight(megabytes=4, weight=len, key=_digests)
+def _variant(base: Profile, overrides: str) -> str:
+    return resolve(base, Overrides.parse(json.loads(overrides))).snapshot
 
 
 def compile_profile(profile: Profile) -> Runtime:
     return compile_snapshot(profile.snapshot)
 
 
-@lru_cache(maxsize=128)
+@cached_by_weight(megabytes=48)
 def compile_snapshot(snapshot: str) -> Runtime:
     """Runtimes are shared by all who have the same snapshot, so they hold no descriptions."""
     return Runtime(Profile.parse(json.loads(snapshot)))

@@ -94,6 +94,10 @@ class Scorer(ABC, Generic[C, B]):
         idle = set(_shapes_scored_by(self.profile.rules)) - scored
         return [SHAPES[key] for key in self.profile.shapes if key not in idle]
 
+    def table_bytes(self) -> int:
+        """At most what it builds that is out of proportion to its profile, for the caches."""
+        return 0
+
     def needs(self) -> set[str]:
         """The evidence that the rules read."""
         return {fact for rule in self.bindings for used in rule.predicates for fact in used.needs}
@@ -147,6 +151,10 @@ class Scorer(ABC, Generic[C, B]):
     def is_wait(self, score: Score) -> bool:
         """Whether the tile that gave this score is listed among the hand's waits."""
         return score.legal or bool(score.sets)
+
+    def completes(self, hand: Hand, evidence: Evidence) -> bool:
+        """Whether the winning tile is a wait. A grammar may know without finding the best score."""
+        return self.is_wait(self.score(hand, evidence))
 
     def score_others(self, winner: Hand | None, losers: Mapping[Seat, Loser]) -> dict[Seat, Score]:
         return {}

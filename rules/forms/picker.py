@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rules.engine import Hand, RuleError, Runtime, Score, parse_hand
 from rules.engine.notation import read_runs, split_brackets, tidy
 from rules.engine.shapes import SHAPES
-from rules.engine.tiles import BIT, BONUS_TILES, CODES, FIRST_FLOWER
+from rules.engine.tiles import BIT, BONUS_TILES, CODES, FIRST_FLOWER, Face
 from rules.pictures import tile_index, tile_name, winning_code
 from rules.words import in_words
 
@@ -32,11 +32,12 @@ def waits_of(
     runtime: Runtime, hand: Hand, answers: Mapping[str, Any] | None = None
 ) -> dict[str, Score]:
     """Each tile that completes the hand, by its notation. Flowers that are alike come once."""
-    waits = {CODES[face]: score for face, score in runtime.waits(hand, answers).items()}
-    alike = counts_every_tile(runtime)
-    return {
-        code: score for code, score in waits.items() if not alike or code[1] != "f" or code == "1f"
-    }
+    waits = runtime.waits(hand, answers)
+    return {CODES[face]: score for face, score in waits.items() if _is_offered(runtime, face)}
+
+
+def _is_offered(runtime: Runtime, face: Face) -> bool:
+    return face == FIRST_FLOWER or not (BIT[face] & BONUS_TILES and counts_every_tile(runtime))
 
 
 def waits_response(
@@ -44,10 +45,10 @@ def waits_response(
 ) -> JsonResponse:
     """The answer to the one request that a picker makes."""
     try:
-        waits = list(waits_of(runtime, parse_hand(request.GET.get("hand", "")), known))
+        faces = runtime.waiting_tiles(parse_hand(request.GET.get("hand", "")), known)
     except RuleError:
-        waits = []
-    return JsonResponse({"waits": waits})
+        faces = []
+    return JsonResponse({"waits": [CODES[face] for face in faces if _is_offered(runtime, face)]})
 
 
 def hand_to_json(hand: Hand) -> dict[str, str]:

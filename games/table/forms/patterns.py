@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
 from rules.engine import RuleError, Runtime
+from rules.engine.caching import cached_while_alive
 from rules.engine.evidence import FACTS, Evidence
 from rules.forms import QuestionsForm
 from rules.words import in_words, translated
@@ -96,7 +96,7 @@ def facts_behind(runtime: Runtime, key: str) -> tuple[str, ...]:
     return rule.predicates[0].needs if rule.predicate else ()
 
 
-@lru_cache(maxsize=128)
+@cached_while_alive
 def _by_worth(runtime: Runtime) -> list[str]:
     def alone(key: str) -> tuple[int, int]:
         try:
@@ -108,7 +108,7 @@ def _by_worth(runtime: Runtime) -> list[str]:
     return sorted(runtime.scorer.tickable(), key=alone)
 
 
-@lru_cache(maxsize=128)
+@cached_while_alive
 def _by_likelihood(runtime: Runtime) -> list[str]:
     """Until a club has a history: the everyday, then the cheap, and last what takes luck."""
 

@@ -3,17 +3,20 @@ it: a `spare` tile, which becomes whatever a group lacks.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from ..caching import cached_by_weight
 from ..groups import Group, loose
+from ..patience import check_time
 from ..tiles import Kinds, Tile
 from .parts import Part, Suit, size_of
-from .plans import Plan, plans
+from .plans import Plan, most_plans, plans
 
 _Chosen = tuple[tuple[int, Group], ...]  # Each group, after the number of the slot that it fills.
 _BY_TILES = attrgetter("tiles")
+
+BYTES_PER_PLAN = 1500
 
 
 class Fit(NamedTuple):
@@ -33,6 +36,8 @@ class Pattern:
         self._suits = suits
         self._by_seat = any("own-wind" in part.honours for parts in templates for part in parts)
         self._plans: dict[int, list[Plan]] = {}
+        self.most_plans = sum(map(most_plans, templates)) * (4 if self._by_seat else 1)
+        self.weight = BYTES_PER_PLAN * (self.most_plans + sum(map(len, templates)))
 
     def plans(self, own_wind: int = 0) -> list[Plan]:
         wind = own_wind if self._by_seat else 0
@@ -67,7 +72,7 @@ class Pattern:
                     yield fit
 
 
-@lru_cache(maxsize=1024)
+@cached_by_weight(megabytes=24)
 def compile_pattern(
     groups: tuple[Part, ...],
     alternatives: tuple[tuple[Part, ...], ...] = (),
@@ -137,6 +142,7 @@ class _Search:
 
     def _been_here(self, chosen: _Chosen) -> bool:
         """Slots with tiles in common can be filled in many orders, which all lead to one place."""
+        check_time()
         slots = self.plan.slots
         made = sorted(
             [(group.text, index if slots[index].different else -1) for index, group in chosen]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations, permutations, product
+from math import factorial, perm
 from typing import NamedTuple
 
 from ..groups import CHOWS, PAIRS, PUNGS, Group, loose
@@ -74,9 +75,18 @@ class _Choice(NamedTuple):
     own_wind: int
 
 
+def _shared_numbers(parts: tuple[Part, ...]) -> list[str]:
+    return sorted({part.shared_number for part in parts if part.shared_number})
+
+
+def most_plans(parts: tuple[Part, ...]) -> int:
+    """How many choices `plans` goes through."""
+    return factorial(3) * perm(9, len(_shared_numbers(parts)))
+
+
 def plans(parts: tuple[Part, ...], first_suits: tuple[Suit, ...], own_wind: int) -> list[Plan]:
     """One for each way of choosing the suits and shared numbers that makes a difference."""
-    shared = sorted({part.shared_number for part in parts if part.shared_number})
+    shared = _shared_numbers(parts)
     orders = [order for order in permutations(range(3)) if "mps"[order[0]] in first_suits]
     found: dict[object, Plan] = {}
     for suits, numbers in product(orders, permutations(range(1, 10), len(shared))):

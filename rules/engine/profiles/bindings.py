@@ -7,7 +7,9 @@ from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
 from ..controls import Question, clean_answers
 from ..errors import RuleError, located
+from ..patterns import Pattern, compile_pattern
 from ..predicates import PREDICATES, Predicate, Test
+from ..predicates.patterns import PATTERN
 from ..reading import Reading
 from ..settlement import PENALTIES, Penalty
 from ..spec import Id, Label, Many, Name, Note, Spec
@@ -65,6 +67,10 @@ class Binding(Spec):
     @property
     def predicates(self) -> list[Predicate]:
         return [PREDICATES[key] for key in (self.predicate, *self.also, *self.unless) if key]
+
+    def pattern(self) -> Pattern:
+        """For a rule whose predicate is `pattern`."""
+        return compile_pattern(**dict(PREDICATES[PATTERN].parameters.parse(self.params)))
 
     def test(self) -> Test:
         with located("predicate"):

@@ -10,8 +10,9 @@ from ..controls import Question
 from ..errors import RuleError, located, unknown
 from ..evidence import CONTRADICTIONS, FACTS
 from ..jsontext import canonical_json
-from ..limits import MAX_RULES
+from ..limits import MAX_PATTERN_PLANS, MAX_RULES
 from ..options import OPTION_SETS, Draft, Option
+from ..predicates.patterns import PATTERN
 from ..progression import ENDINGS, PROGRESSIONS, RANKINGS, Ending, Progression, Ranking
 from ..registry import Registry
 from ..settlement import SETTLEMENTS, Settlement
@@ -156,6 +157,13 @@ class Profile(Spec):
                     self.rule(replaced)
                 if rule.needs_option:
                     self.option(rule.needs_option)
+        if self.pattern_plans > MAX_PATTERN_PLANS:
+            template = _("The special hands allow over {limit:,} choices of suits and numbers.")
+            raise RuleError("too-large", template, limit=MAX_PATTERN_PLANS)
+
+    @cached_property
+    def pattern_plans(self) -> int:
+        return sum(rule.pattern().most_plans for rule in self.rules if rule.predicate == PATTERN)
 
     @cached_property
     def rules_by_id(self) -> Mapping[str, Binding]:

@@ -123,17 +123,23 @@ class AccumulatorScorer(Scorer[AccumulatorConfig, AccumulatorBinding]):
                     break
         return best
 
-    def _with_jokers(self, hand: Hand, evidence: Evidence) -> Score:
-        def promise(partial: Reading) -> int:
-            return self._counter.count(self._counter.matches(partial), ()).patterns
+    def completes(self, hand: Hand, evidence: Evidence) -> bool:
+        if not hand.kinds & BIT[JOKER]:
+            return super().completes(hand, evidence)
+        search = JokerSearch(self.situation(hand, evidence), self.config, self._promise)
+        return any(self._best([reading]) for reading in search.readings())
 
+    def _promise(self, partial: Reading) -> int:
+        return self._counter.count(self._counter.matches(partial), ()).patterns
+
+    def _with_jokers(self, hand: Hand, evidence: Evidence) -> Score:
         situation = self.situation(hand, evidence)
-        search = JokerSearch(situation, self.config, promise)
+        search = JokerSearch(situation, self.config, self._promise)
         best = self._best(search.readings())
         if best is None:
             anywhere = dict.fromkeys(("jokers_in_chows", "jokers_in_pairs"), True)
             lax = self.config.model_copy(update={**anywhere, "jokers_max_four": False})
-            complete = next(JokerSearch(situation, lax, promise).readings(), None)
+            complete = next(JokerSearch(situation, lax, self._promise).readings(), None)
             return self._no(MISPLACED_JOKER() if complete else NO_SHAPE())
         sets, stand_ins = search.as_held(best[1])
         return self._result(*best, evidence)._replace(sets=sets, stand_ins=stand_ins)

@@ -7,9 +7,9 @@ filed under keys, so one `&` asks a question of every hand on the card.
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from ...caching import cached_by_weight
 from ...tiles import Tile
 from .cards import Card
 from .expansion import Target
@@ -36,9 +36,16 @@ class _LineIndex(NamedTuple):
     ways: Sequence[Alternative]
     tiles: bytes  # Fourteen to a hand.
     filed: Mapping[Key, Hands]
+    weight: int
 
 
-@lru_cache(maxsize=512)
+def index_bytes(pattern: str) -> int:
+    """At most what a line adds to an index. Its first hands bring most of its keys."""
+    line = read_line(pattern)
+    return line.weight + 100 * line.combinations + 1000 * min(line.combinations + 3, 50)
+
+
+@cached_by_weight(megabytes=16)
 def _index_line(pattern: str) -> _LineIndex:
     targets = list(read_line(pattern).targets())
     filed: defaultdict[Key, Hands] = defaultdict(int)
@@ -47,7 +54,7 @@ def _index_line(pattern: str) -> _LineIndex:
         for key in _keys(target):
             filed[key] |= bit
     tiles = b"".join(target.tiles for target in targets)
-    return _LineIndex([target.way for target in targets], tiles, dict(filed))
+    return _LineIndex([target.way for target in targets], tiles, dict(filed), index_bytes(pattern))
 
 
 def _keys(target: Target) -> Iterator[Key]:
@@ -63,6 +70,7 @@ def _keys(target: Target) -> Iterator[Key]:
 class CardIndex:
     def __init__(self, card: Card) -> None:
         self._lines = [_index_line(line.pattern) for line in card.lines]
+        self.weight = sum(index.weight for index in self._lines)
         self._starts = [0]
         self._exposable: Hands = 0
         filed: defaultdict[Key, Hands] = defaultdict(int)
@@ -149,7 +157,7 @@ class CardIndex:
             hands = hands >> self._starts[place + 1] << self._starts[place + 1]
 
 
-@lru_cache(maxsize=16)
+@cached_by_weight(megabytes=16)
 def index_card(card: Card) -> CardIndex:
     """Rulesets that differ only in their options share one."""
     return CardIndex(card)

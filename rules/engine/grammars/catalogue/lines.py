@@ -1,8 +1,8 @@
 """A pattern that has been read and counted, and is expanded only when its hands are wanted."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from ...caching import cached_by_weight
 from ...errors import RuleError, quoted
 from ...words import _
 from .expansion import Expansion, Target
@@ -17,6 +17,7 @@ class ReadLine:
 
     def __init__(self, text: str) -> None:
         self.pattern = read_pattern(text)
+        self.weight = 1000 + 200 * len(text)
         self.expansions = [Expansion(self.pattern, way) for way in self.pattern.alternatives]
         self.combinations = 0
         self._possible = False
@@ -42,7 +43,7 @@ class ReadLine:
                     yield target
 
 
-@lru_cache(maxsize=1024)
+@cached_by_weight(megabytes=8)
 def read_line(text: str) -> ReadLine:
     """A card is checked whenever its profile is, and most lines outlive a version of the card."""
     return ReadLine(text)

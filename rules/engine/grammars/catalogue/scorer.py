@@ -15,7 +15,7 @@ from ...tiles import CODES, JOKER
 from ...words import Message, _, phrase, say
 from .cards import MOST_VALUE
 from .fitting import holding_of, lay_out
-from .index import CardIndex, index_card
+from .index import CardIndex, index_bytes, index_card
 from .nearest import near_misses
 from .settlement import CardSettlement
 from .spec import CatalogueBinding, CatalogueConfig
@@ -63,6 +63,9 @@ class CatalogueScorer(Scorer[CatalogueConfig, CatalogueBinding]):
     @cached_property
     def _index(self) -> CardIndex:
         return index_card(self.card)
+
+    def table_bytes(self) -> int:
+        return sum(index_bytes(line.pattern) for line in self.card.lines)
 
     def needs(self) -> set[str]:
         jokerless = {"jokerless"} if "jokerless" in self._by_job else set()

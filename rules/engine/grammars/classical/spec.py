@@ -9,8 +9,6 @@ from ...controls import Flag, Number, Question, clean_answers
 from ...errors import RuleError, located
 from ...limits import MAX_POINTS
 from ...notation import parse_tiles
-from ...patterns import Pattern, compile_pattern
-from ...predicates import PREDICATES
 from ...predicates.patterns import PATTERN
 from ...profiles import Binding, Config, Profile
 from ...spec import Amount, Exact, Label
@@ -130,9 +128,6 @@ class ClassicalBinding(Binding):
     def is_special(self) -> bool:
         """Whether its groups make a winning hand, whatever the profile's other shapes."""
         return self.predicate == PATTERN and (self.is_fixed or self.scoring != "adds")
-
-    def pattern(self) -> Pattern:
-        return compile_pattern(**dict(PREDICATES[PATTERN].parameters.parse(self.params)))
 
     def figures(self) -> Sequence[Question]:
         if isinstance(self.penalty, PayEachByLimit):

@@ -1,0 +1,28 @@
+"""A cap on the processor time of scoring, for a caller that serves strangers.
+
+Nothing is capped unless a caller asks. Most hands take under a millisecond, but one full of jokers,
+or under house rules made to be slow, takes a second, and a request may hold a thousand.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import thread_time
+
+_cap: ContextVar[tuple[float, Callable[[], Exception]] | None] = ContextVar("cap", default=None)
+
+
+@contextmanager
+def time_allowed(seconds: float, *, then: Callable[[], Exception]) -> Iterator[None]:
+    """Only this thread's own work counts, so a busy machine refuses nothing more."""
+    token = _cap.set((thread_time() + seconds, then))
+    try:
+        yield
+    finally:
+        _cap.reset(token)
+
+
+def check_time() -> None:
+    """Call from each loop that input can make long."""
+    if (cap := _cap.get()) and thread_time() > cap[0]:
+        raise cap[1]()
