@@ -22,11 +22,15 @@ def tidy(text: str) -> str:
     if len(text) > MAX_NOTATION_LENGTH:
         template = _("Tiles may take {limit} characters at most.")
         raise RuleError("too-large", template, limit=MAX_NOTATION_LENGTH)
+    if text.isalnum() and text.isascii():
+        return text.lower()
     return _SPACING.sub("", unicodedata.normalize("NFKC", text).lower())
 
 
 def split_brackets(text: str) -> tuple[str, list[str]]:
     """Part tidy notation into what lies outside brackets, and each set with its brackets."""
+    if text.isalnum():
+        return text, []
     parts = _BRACKETS.split(text)
     outside = parts[::2]
     for part in outside[:-1]:
@@ -41,10 +45,11 @@ def parse_tiles(text: str) -> list[Face]:
 
 
 def read_runs(text: str) -> list[Face]:
-    if not _RUNS.fullmatch(text):
+    runs = _RUN.findall(text)
+    if "".join(runs) != text:
         raise _unreadable(text)
     faces: list[Face] = []
-    for run in _RUN.findall(text):
+    for run in runs:
         faces += _read_run(run)
     return faces
 

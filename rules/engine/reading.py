@@ -37,7 +37,7 @@ class Situation:
 
     def readings(self) -> Iterator["Reading"]:
         hand = self.hand
-        declared = tuple(meld.group for meld in hand.melds if meld.group) if hand.melds else ()
+        declared = tuple([meld.group for meld in hand.melds if meld.group]) if hand.melds else ()
         winning = 0 if hand.winning_tile is None else BIT[hand.winning_tile]
         for shape in self.shapes:
             for grouping in shape.groupings(hand.concealed):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from .controls import Wind
 from .errors import RuleError, located
@@ -20,7 +21,7 @@ from .words import _
 
 Find = Callable[[str], Runtime]
 
-_CASE_FIELDS = frozenset({"id", "source", "note", "expect", "label"})
+Ignored = SkipJsonSchema[Any]
 
 
 class _Request(Spec):
@@ -28,12 +29,12 @@ class _Request(Spec):
     options: dict[str, Any] | None = None
     card: dict[str, Any] | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _without_case_fields(cls, data: Any) -> Any:
-        if isinstance(data, dict) and not _CASE_FIELDS.isdisjoint(data):
-            return {name: value for name, value in data.items() if name not in _CASE_FIELDS}
-        return data
+    # A test case's own fields, so that a file of cases can be sent as it is.
+    id: Ignored = None
+    source: Ignored = None
+    note: Ignored = None
+    expect: Ignored = None
+    label: Ignored = None
 
     def runtime(self, find: Find) -> Runtime:
         return find(self.profile.strip().lower()).with_options(self.options, self.card)

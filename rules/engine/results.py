@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from .reading import Reading
-from .seats import WIND_IDS, Seat, party_id
+from .seats import PARTY_IDS, WIND_IDS, Seat
 from .words import Message, _
 
 UNITS = {
@@ -71,7 +71,7 @@ class Score(NamedTuple):
             "legal": self.reason is None,
             "value": self.value,
             "unit": self.unit,
-            "detail": dict(self.detail),
+            "detail": {**self.detail},
             "lines": [line.to_json() for line in self.lines],
         }
         if self.reason is not None:
@@ -132,7 +132,7 @@ class Result(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         data = self.score.to_json()
         data["payments"] = [
-            {"from": party_id(payer), "to": party_id(payee), "amount": amount, "reason": reason}
+            {"from": PARTY_IDS[payer], "to": PARTY_IDS[payee], "amount": amount, "reason": reason}
             for payer, payee, amount, reason in self.payments
         ]
         if self.others:

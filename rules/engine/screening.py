@@ -30,6 +30,7 @@ class Outline(NamedTuple):
     honour_pair: bool
     majors: bool
     middles: bool
+    chow_twice: bool
     suits: int
     self_drawn: bool
     riichi: bool
@@ -51,6 +52,7 @@ def outline_of(reading: Reading) -> tuple[object, ...]:
         reading.pairs & HONOURS > 0,
         kinds & MAJORS > 0,
         kinds & _MIDDLE > 0,
+        len(set(reading.chows)) < len(reading.chows),
         (kinds & _CHARACTERS > 0) + (kinds & _DOTS > 0) + (kinds & _BAMBOO > 0),
         reading.self_drawn,
         evidence.riichi is not None,
@@ -65,6 +67,7 @@ _NEEDS: list[tuple[Callable[[Outline], object], str]] = [
     (lambda o: not o.regular, "seven-pairs thirteen-orphans"),
     (lambda o: not o.pungs, "all-chows pinfu"),
     (lambda o: o.pungs >= 3, "all-pungs triple-pung three-shifted-pungs four-shifted-pungs"),
+    (lambda o: o.chow_twice, "two-identical-chows three-identical-chows identical-chows-twice"),
     (lambda o: o.kong, "kongs"),
     (lambda o: o.concealed_pung, "concealed-pungs"),
     (lambda o: o.pungs, "pung-of each-set"),
@@ -108,6 +111,8 @@ MIGHT_HOLD = {key: needed for needed, keys in _NEEDS for key in keys.split()}
 def might_match(rule: Binding, outline: Outline) -> bool:
     """False only if no reading of a winning hand with this outline meets the rule."""
     if rule.predicate == "each-set" and not _has_set(outline, **rule.params):
+        return False
+    if rule.predicate == "concealed-pungs" and rule.params["count"] > outline.pungs:
         return False
     keys = (rule.predicate, *rule.also)
     return all(MIGHT_HOLD[key](outline) for key in keys if key in MIGHT_HOLD)

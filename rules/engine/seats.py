@@ -8,10 +8,7 @@ TABLE = -1  # Holds deposits, and stands for points that no player pays or gets.
 
 WIND_IDS = ("east", "south", "west", "north")
 WIND_NAMES = (_("East"), _("South"), _("West"), _("North"))
-
-
-def party_id(party: Seat) -> str:
-    return "table" if party == TABLE else WIND_IDS[party]
+PARTY_IDS = {TABLE: "table", **dict(enumerate(WIND_IDS))}
 
 
 def others(seat: Seat, seats: int) -> list[Seat]:

@@ -1,7 +1,7 @@
 """Shapes of pairs and single tiles. None of them can hold a declared set."""
 
 from ..groups import PAIRS, PUNGS, loose
-from ..tiles import BIT, MAJORS, PLAYING, Kinds, Tile, kinds_of, tiles_in
+from ..tiles import BIT, MAJORS, PLAYING, RED, Kinds, Tile, kinds_of, tiles_in
 from ..words import _
 from .base import Grouping, Shape, register
 from .regular import without
@@ -14,7 +14,7 @@ def _seven_pairs(tiles: tuple[Tile, ...]) -> list[Grouping]:
 
 
 def _seven_different_pairs(tiles: tuple[Tile, ...]) -> list[Grouping]:
-    return _seven_pairs(tiles) if len(set(tiles)) == 7 else []
+    return _seven_pairs(tiles) if tiles[::2] == tiles[1::2] and len(set(tiles)) == 7 else []
 
 
 def _seven_pairs_and_pung(tiles: tuple[Tile, ...]) -> list[Grouping]:
@@ -40,7 +40,7 @@ def _last_pair_or_pung(tiles: tuple[Tile, ...]) -> Kinds:
 
 
 def _thirteen_orphans(tiles: tuple[Tile, ...]) -> list[Grouping]:
-    if len(tiles) != 14 or len(set(tiles)) != 13 or kinds_of(tiles) != MAJORS:
+    if len(tiles) != 14 or tiles[0] or tiles[-1] != RED or kinds_of(tiles) != MAJORS:
         return []
     singles = _unpaired(tiles)
     return [(loose(tiles_in(singles)), PAIRS[tiles_in(MAJORS & ~singles)[0]])]

@@ -19,14 +19,17 @@ def by_suit(tiles: tuple[Tile, ...]) -> tuple[tuple[Tile, ...], ...]:
 
 
 def sets_and_pair(tiles: tuple[Tile, ...]) -> list[Grouping]:
-    groupings: list[Grouping] = [()]
-    pairs = 0
-    for suit in by_suit(tiles):
-        if suit:
-            pairs += len(suit) % 3 == 2
-            splits = split_suit(suit)
-            groupings = [found + split for found in groupings for split in splits]
-    return groupings if pairs == 1 else []
+    characters, dots, bamboo, honours = by_suit(tiles)
+    left_over = len(characters) % 3 + len(dots) % 3 + len(bamboo) % 3 + len(honours) % 3
+    if left_over != 2:  # The pair. Were it two single tiles, their suits would have no splits.
+        return []
+    return [
+        first + second + third + fourth
+        for first in split_suit(characters)
+        for second in split_suit(dots)
+        for third in split_suit(bamboo)
+        for fourth in split_suit(honours)
+    ]
 
 
 @lru_cache(maxsize=32768)

@@ -94,8 +94,9 @@ class Counter:
         """None if there is no yaku. `fu` is given where a table has counted those itself."""
         has_yaku = has_loner = False
         for entry, _found, _value in matches:
-            has_yaku |= entry.qualifies
-            has_loner |= entry.alone
+            if entry.qualifies:
+                has_yaku = True
+                has_loner |= entry.alone
         if not has_yaku:
             return None
         if matches[0][0].counts == "yakuman":
@@ -137,13 +138,10 @@ def _in_double_form(match: Match, reading: Reading) -> Match:
 
 def _sift(matches: list[Match]) -> tuple[list[Match], Dropped]:
     """Leave out what another match replaces, and what follows a "stop" among its own sort."""
-    replacers, stops = {}, False
-    for entry, _found, _value in matches:
-        stops |= entry.stops
-        for key in entry.replaces:
-            replacers[key] = entry
-    if not replacers and not stops:
+    excluding = [entry for entry, _found, _value in matches if entry.replaces or entry.stops]
+    if not excluding:
         return matches, []
+    replacers = {key: entry for entry in excluding for key in entry.replaces}
     stoppers: dict[str, Entry] = {}
     kept, dropped = [], []
     for match in matches:

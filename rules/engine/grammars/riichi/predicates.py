@@ -25,6 +25,7 @@ from ...tiles import (
 from ...words import _
 
 NORTH = FACES["4z"]
+_RED_FIVES = frozenset(RED_FIVES)
 _REPEATS_BEFORE_EIGHTH_DEAL = 7
 
 
@@ -102,12 +103,11 @@ def dora_after(indicator: Face, in_play: Kinds) -> Tile:
 
 
 def _indicated(reading: Reading, indicators: tuple[Face, ...]) -> Found:
-    held: list[Tile] = []
+    tiles, held = reading.hand.tiles + (NORTH,) * reading.evidence.nuki, []
     for indicator in indicators:
         dora = dora_after(indicator, reading.situation.tile_set.kinds)
-        count = reading.hand.tiles.count(dora) + (reading.evidence.nuki if dora == NORTH else 0)
-        held += [dora] * count
-    return each_face(*held)
+        held += [dora] * tiles.count(dora)
+    return each_face(*held) if held else False
 
 
 @predicate("dora", _("Each tile that follows a dora indicator."), needs=("dora_indicators",))
@@ -126,7 +126,8 @@ def ura_dora(reading: Reading) -> Found:
 
 @predicate("red-five", _("Each red five."))
 def red_five(reading: Reading) -> Found:
-    return each_face(*filter(reading.hand.faces.__contains__, RED_FIVES))
+    reds = _RED_FIVES.intersection(reading.hand.faces)
+    return each_face(*sorted(reds)) if reds else False
 
 
 @predicate("north-set-aside", _("Each North that was set aside."), needs=("nuki",))

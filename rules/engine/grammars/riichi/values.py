@@ -36,7 +36,7 @@ def base_points(han: int, fu: int, config: RiichiConfig) -> int:
         return MANGAN if base >= (_NEARLY_MANGAN if config.kiriage_mangan else MANGAN) else base
     if han >= _COUNTED_YAKUMAN_HAN and config.counted_yakuman:
         return YAKUMAN
-    return next(tier.base for tier in _TIERS if han >= tier.han)
+    return max([tier.base for tier in _TIERS if han >= tier.han])
 
 
 def title(base: int, yakuman: int) -> Message | None:
