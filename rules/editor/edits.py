@@ -207,7 +207,8 @@ def figures_of(profile: Profile, rule: Binding) -> dict[str, Any]:
 
 
 def _added(data: Json, key: str) -> Json:
-    return next(rule for rule in data["added"] if rule["id"] == key)
+    added: list[Json] = data["added"]
+    return next(rule for rule in added if rule["id"] == key)
 
 
 def _filled(data: Json, *, among: Collection[str]) -> Json:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rules.editor.views import club, editing, starting
 
@@ -23,7 +23,7 @@ _of_a_ruleset = [
     *_editing,
 ]
 
-_in_a_club = [
+_in_a_club: list[URLPattern | URLResolver] = [
     path("", club.ruleset_list, name="list"),
     path("new/", starting.new, name="new"),
     path("import/", club.import_file, name="import"),

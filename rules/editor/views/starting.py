@@ -62,7 +62,12 @@ def _finder(request: HttpRequest, club: Club | None, next_path: str) -> HttpResp
     asked, left = narrow_down(published_versions(), request.GET)
     if not left:
         return render(request, "rules/no_rulesets.html")
-    context = {"club": club, "asked": asked, "left": left, "next_path": next_path}
-    context["is_narrowed"] = any(question.given for question in asked)
+    context = {
+        "club": club,
+        "asked": asked,
+        "left": left,
+        "is_narrowed": any(question.given for question in asked),
+        "next_path": next_path,
+    }
     part = "#finder" if request.headers.get("HX-Target") == "finder" else ""
     return render(request, f"rules/editor/find.html{part}", context)

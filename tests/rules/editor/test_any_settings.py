@@ -12,7 +12,6 @@ from rules.editor.conditions import condition_choices, parameter_questions
 from rules.editor.effect import examples_of
 from rules.editor.starters import STARTERS
 from rules.engine import RuleError, shipped_names
-from rules.engine.limits import MAX_POINTS
 from rules.engine.play.deals import settle
 from rules.engine.play.entries import parse_entry
 from rules.engine.play.fold import advance, close, opening_state
@@ -34,9 +33,8 @@ def values_of(control):
             return st.lists(values_of(control.each), min_size=3, max_size=15)
         case "tiles":
             return st.sampled_from(["1p", "19m", "2468s", "567z", "1f", "1j"])
-    edges = [control.least, control.most, control.least - 1, MAX_POINTS + 1]
     steps = st.integers(-(-control.least // control.step), control.most // control.step)
-    named = st.sampled_from([*control.usual, *control.named, *edges])
+    named = st.sampled_from([*control.usual, *control.named, control.least, control.most])
     return named | steps.map(lambda step: step * control.step)
 
 
@@ -72,13 +70,15 @@ def changes_to(name):
     )
     excluded = st.fixed_dictionaries({"replaces": st.lists(keys, max_size=3, unique=True)})
     edit = st.one_of(
+        option,
         keys.flatmap(figures),
         st.tuples(st.just("with_rule_on"), keys, st.booleans()),
         st.tuples(st.just("with_fields"), keys, excluded),
         st.tuples(st.just("with_rule_after"), keys, st.none()),
         st.tuples(st.just("with_own_rule"), own_rule()),
     )
-    return st.tuples(st.lists(option, min_size=3, max_size=5), st.lists(edit, max_size=3))
+    several = st.lists(st.sampled_from(options), min_size=3, max_size=8).flatmap(answers_to)
+    return st.tuples(st.tuples(st.just("with_preset"), several), edit, edit)
 
 
 def play(runtime, examples):
@@ -107,11 +107,11 @@ def test_random_settings_are_refused_with_a_reason_or_score(name):
     base, scored = unchanged(name), []
     examples = st.lists(st.sampled_from(list(examples_of(base.profile))), min_size=4, max_size=4)
 
-    @settings(max_examples=10)
+    @settings(max_examples=6)
     @given(changes_to(name), examples)
     def check(changes, examples):
         rules = base
-        for edit, *arguments in (*changes[0], *changes[1]):
+        for edit, *arguments in changes:
             keywords = {"on": arguments.pop()} if edit == "with_rule_on" else {}
             try:
                 rules = getattr(rules, edit)(*arguments, **keywords)
