@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.imports.reading import Json, Notice, ReadGame, Reading
 from games.imports.sheets.numbers import format_number
-from rules.engine import RuleError, Runtime, replay, score
+from rules.engine import Overrides, RuleError, Runtime, replay, resolve, score
 
 FindProfile = Callable[[str], Runtime]
 Difference = tuple[str, str]  # A notice's code and message.
@@ -17,18 +17,33 @@ _ROUNDING = 2  # Older logs round every player's table points, and first place t
 
 
 def rescored(reading: Reading, find: FindProfile, profile: str | None) -> Reading:
-    games, warnings = [], list(reading.warnings)
+    games, warnings, set_aside = [], list(reading.warnings), list(reading.set_aside)
     for game in reading.games:
         if game.deals and (game.profile or profile):
             request = game.replay_request(profile)
             differences = [*_hand_differences(game, find), *_game_differences(game, request, find)]
+            if differences and (why := _refusal_of_options(game, find)):
+                set_aside.append(Notice(code="unknown_rules", message=why, line=game.line))
+                continue
             warnings += [
                 Notice(code=code, message=message, line=game.line, sheet=game.sheet)
                 for code, message in differences
             ]
             game = replace(game, agrees=all(code == "results_differ" for code, _m in differences))
         games.append(game)
-    return replace(reading, games=tuple(games), warnings=tuple(warnings))
+    return replace(
+        reading, games=tuple(games), warnings=tuple(warnings), set_aside=tuple(set_aside)
+    )
+
+
+def _refusal_of_options(game: ReadGame, find: FindProfile) -> str:
+    """Even a game of totals needs rules to be stored under."""
+    try:
+        if game.profile:
+            resolve(find(game.profile).profile, Overrides.parse({"options": dict(game.options)}))
+    except RuleError as error:
+        return _("The log's rules cannot be used. %(reason)s") % {"reason": error.message.render(_)}
+    return ""
 
 
 def _hand_differences(game: ReadGame, find: FindProfile) -> Iterator[Difference]:

@@ -67,6 +67,12 @@ def test_a_log_keeps_its_own_rules_deals_and_rounded_results(club):
     assert (tuple(figures(game, "final")), figures(game, "result")) == (logs.FINAL, rounded[1::2])
 
 
+def test_a_log_with_impossible_rules_is_set_aside_and_stops_no_other(club):
+    odd = logs.XML.replace('ten="250,250,250,250"', 'ten="-5,250,250,250"')
+    [notice] = plan_of(draft(club, odd)).files[0].set_aside
+    assert (notice.code, imported(club, odd, logs.XML).game_count) == ("unknown_rules", 1)
+
+
 def test_games_are_recognised_by_content_and_count(club, other_club):
     imported(club, WIDE)
     with pytest.raises(Refused, match="no new games"):
