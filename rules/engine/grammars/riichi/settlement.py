@@ -37,7 +37,7 @@ ABORTS = {
     "nine_terminals": _("Nine different terminals and honours"),
     "four_winds": _("Four of one wind discarded"),
     "four_riichi": _("Four riichi"),
-    "four_kongs": _("Four quads"),
+    "four_kongs": _("Four quads at the table"),
     "triple_ron": _("Three claims on one discard"),
 }
 
