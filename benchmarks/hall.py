@@ -157,7 +157,7 @@ def play_together(server, games, seconds):
             moments = [moment for moment in moments if moment < end]
             for seat, phone in enumerate(table):
                 own = random.Random(lots.random())
-                playing.append(hall.submit(phone.play, start, end + 6, moments[seat::4], own))
+                playing.append(hall.submit(phone.play, start, end, moments[seat::4], own))
         while not all(phone.done() for phone in playing):
             megabytes = max(megabytes, memory_of(server.process.pid))
             time.sleep(1)

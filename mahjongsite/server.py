@@ -1,8 +1,10 @@
 """The production server, and the address at which people reach it."""
 
+import gc
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 from ipaddress import ip_address
 from multiprocessing.process import BaseProcess
@@ -56,6 +58,10 @@ def start_application() -> WSGIHandler:
     application = get_wsgi_application()
     from players import jobs  # On Windows and macOS, Django is only now set up in this process.
 
+    # A poll takes a millisecond. It should not wait for five, several times over, while a form is
+    # drawn, nor for a collection that walks through all that was imported.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()
     jobs.start_worker()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
-from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -68,14 +67,22 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
 @revalidated
 def poll(request: HttpRequest, game: str) -> HttpResponse:
     """With no news this takes one query: a true stamp shows that the board was theirs to see."""
-    games = Game.objects.filter(public_id=game if is_storable(game) else "")
-    now = games.annotate(hands=Count("waiting_hands"), newest=Max("waiting_hands__written_at"))
-    found: Any = now.first()
-    if found and request.GET.get("seen") == stamp_of(found, found.hands, found.newest):
+    if (stamp := _present_stamp(game)) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
     actor = actor_of(request)
     board = Board(read_log(game_or_404(actor, game)))
     return render(request, "games/table/news.html", _context(actor, board))
+
+
+def _present_stamp(public_id: str) -> str | None:
+    """Nearly all of a hall's requests are polls, and whole rows would double the cost of each."""
+    games = Game.objects.order_by().filter(public_id=public_id if is_storable(public_id) else "")
+    rows = games.values_list("version", "closes_at", "waiting_hands__written_at")
+    if not rows:
+        return None
+    game = Game(public_id=public_id, series="", version=rows[0][0], closes_at=rows[0][1])
+    hands = [written_at for _version, _closes_at, written_at in rows if written_at]
+    return stamp_of(game, len(hands), max(hands, default=None))
 
 
 @require_safe

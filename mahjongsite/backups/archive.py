@@ -2,7 +2,6 @@
 
 manifest.json            the format, the applied migrations, and each table's columns
 tables/APP.MODEL.jsonl   a JSON array for each row
-uploads/…                the files that imports are reading
 secret-key               only where the site generated its own
 """
 
@@ -19,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from pydantic import BaseModel, ValidationError
 
 FORMAT = 1
-MANIFEST, SECRET_KEY, UPLOADS = "manifest.json", "secret-key", "uploads/"
+MANIFEST, SECRET_KEY = "manifest.json", "secret-key"
 
 _LABEL = b"mahjongsite backup, sha256 "
 _DIGITS = 64

@@ -1,6 +1,5 @@
 """Restoring a backup: the tables are made again as its release had them, filled, and migrated."""
 
-import shutil
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -30,22 +29,21 @@ class Restored(NamedTuple):
 
 
 def restore(file: Path, *, replace: bool = False) -> Restored:
-    """All or nothing: the database changes in one transaction, and the files only after it."""
+    """All or nothing: the database changes in one transaction, and the key only after it."""
     with (
         archive.reading(file) as (members, manifest),
         tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder,
     ):
         models = _models_of(manifest)
         replaced = _keep_present_site(replace=replace)
-        files = [name for name in members.namelist() if not name.startswith("tables/")]
-        members.extractall(folder, files)
+        if archive.SECRET_KEY in members.namelist():
+            members.extract(archive.SECRET_KEY, folder)  # Now, while a full disk can still stop it.
         try:
             # SQLite changes a schema only with these checks off, which no transaction can do.
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _replace_tables(members, manifest, models)
         finally:
             ContentType.objects.clear_cache()
-        _adopt_uploads(Path(folder, archive.UPLOADS))
         has_same_key = _adopt_key(Path(folder, archive.SECRET_KEY))
     return Restored(manifest, replaced, has_same_key or manifest.key_check == key_check())
 
@@ -97,12 +95,6 @@ def _drop_tables() -> None:
         for name in connection.introspection.table_names():
             if name.startswith(ours):
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)} {cascade}")
-
-
-def _adopt_uploads(restored: Path) -> None:
-    shutil.rmtree(settings.MEDIA_ROOT, ignore_errors=True)
-    if restored.exists():
-        shutil.move(restored, settings.MEDIA_ROOT)
 
 
 def _adopt_key(restored: Path) -> bool:

@@ -1,9 +1,8 @@
 """Making a backup, while the tables play on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from zipfile import ZipFile
 
 from django.conf import settings
 from django.db import connection
@@ -23,7 +22,6 @@ def back_up(file: Path) -> Manifest:
             raise BackupError("There is no site here. Check MAHJONG_DATA_DIR and DATABASE_URL.")
         if not set(migrations) <= loader.graph.nodes.keys():
             raise BackupError("A newer release has upgraded this database. Back up with that one.")
-        _add_uploads(members)  # First, since an import deletes its file when it ends.
         if settings.SECRET_KEY_FILE:
             members.writestr(archive.SECRET_KEY, settings.SECRET_KEY)
         dumped = {}
@@ -56,11 +54,3 @@ def _one_moment() -> Iterator[None]:
             yield
         finally:
             connection.rollback()
-
-
-def _add_uploads(members: ZipFile) -> None:
-    folder = Path(settings.MEDIA_ROOT)
-    for file in sorted(folder.rglob("*")):
-        with suppress(FileNotFoundError):
-            if file.is_file():
-                members.write(file, archive.UPLOADS + file.relative_to(folder).as_posix())

@@ -79,6 +79,7 @@ async function send() {
   clearTimeout(marking);
   isSending = false;
   outbox.querySelector("[data-part=refused]").hidden = Boolean(answer?.fate) || ![403, 404].includes(answer?.status);
+  outbox.querySelector("[data-part=full]").hidden = answer?.status !== 507;
   if (!answer?.fate || waiting.get()?.fields !== entry.fields) return drawState();
   waiting.set(null);
   show(answer.html);

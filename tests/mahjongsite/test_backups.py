@@ -32,7 +32,6 @@ TRANSFER = {"outcome": "transfer", "from": 0, "to": 1, "amount": 100}
 def own_folder(settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path / "site"
     settings.DATA_DIR.mkdir()
-    settings.MEDIA_ROOT = settings.DATA_DIR / "uploads"
     settings.SECRET_KEY_FILE = settings.DATA_DIR / "secret-key"
     # Loading every shipped ruleset is slow, and would add rows that the backup did not have.
     monkeypatch.setattr(
@@ -71,9 +70,8 @@ def rewrite(file, change):
 def test_every_record_and_file_comes_back(file, settings):
     all_rows()
     world = World()  # Something of every area of the site.
-    upload = settings.MEDIA_ROOT / "imports" / "夜.csv"
-    upload.parent.mkdir(parents=True, exist_ok=True)
-    upload.write_bytes(b"a,b")
+    batch = world.club.imports.create(name="Waiting")
+    batch.uploads.create(number=1, name="夜.csv", content=bytes(range(256)))
     removed = Player.objects.create(club=world.club, name="Gone").pk
     Player.objects.filter(pk=removed).delete()
     before = every_row()
@@ -81,14 +79,11 @@ def test_every_record_and_file_comes_back(file, settings):
     assert os.name == "nt" or file.stat().st_mode & 0o077 == 0
 
     Club.objects.create(slug="later", name="Later")
-    upload.rename(upload.with_name("later.csv"))
     with pytest.raises(CommandError, match="--replace"):
         run("restore", file)
     assert "secret key" not in run("restore", file, "--replace")
 
     assert every_row() == before
-    assert upload.read_bytes() == b"a,b"
-    assert not upload.with_name("later.csv").exists()
     assert settings.SECRET_KEY_FILE.read_text() == settings.SECRET_KEY
     assert Player.objects.create(club=world.club, name="New").pk == removed + 1
     for version in RulesetVersion.objects.frozen().filter(base=None):

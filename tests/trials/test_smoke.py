@@ -1,0 +1,28 @@
+"""A moment of the hall and of the faults trial, so that neither rots between full runs."""
+
+from benchmarks.hall import measure_hall
+from trials.clients import Tables
+from trials.faults import NO_ANSWER, Saboteur
+from trials.findings import Findings, audit
+from trials.stage import new_site, wait_until
+
+
+def test_a_killed_server_loses_no_deal_and_then_serves_a_small_hall():
+    with new_site("sqlite") as site:
+        server, token = site.serve(), site.inside("found_club")
+        with Tables([server], token, count=2, expected=[NO_ANSWER]) as tables:
+            wait_until(lambda: tables.has_played(20), "deals", 0.01)
+            Saboteur(site, server).kill_server()
+            wait_until(lambda: tables.has_played(50), "more deals")
+        findings = Findings()
+        audit(findings, site, tables)
+        assert findings.failures == []
+
+        game, _client_id, place = tables.acknowledged[0]
+        tables.acknowledged[0] = (game, "never stored", place)
+        audit(findings, site, tables)
+        assert len(findings.failures) == 2  # One is lost, and one was never acknowledged.
+
+        hall = measure_hall(server, token, tables=4, seconds=1, idle_deals=1)
+        assert hall.errors == []
+        assert len(hall.seconds["saving a deal"]) == 4
