@@ -22,7 +22,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import InterfaceError, OperationalError, connections, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -187,8 +187,8 @@ def _run(job: Job) -> None:
         if job.attempts > MAX_ATTEMPTS:
             raise Refused("interrupted", _("The work was interrupted too often. Start it again."))
         result = _handlers[job.kind].run(job)
-    except LeaseLostError:
-        raise
+    except (LeaseLostError, OperationalError, InterfaceError):
+        raise  # The database's trouble is not the job's, which resumes when its lease is out.
     except Refused as refusal:
         _fail(job, refusal.message)
     except Exception:
@@ -199,7 +199,6 @@ def _run(job: Job) -> None:
 
 
 def _fail(job: Job, message: str) -> None:
-    # If the database is the cause, this raises too, and the job resumes when its lease is out.
     _update(job, leased_until=timezone.now() + LEASE)
     known = _handlers.get(job.kind)
     if known and known.on_failure:

@@ -1,6 +1,7 @@
 """`python -m trials [NAME...]` runs each trial, and exits 1 if a check fails."""
 
 import argparse
+import signal
 import sys
 
 from trials import backups, disk, faults, processes
@@ -19,6 +20,7 @@ def main():
     if unknown := [name for name in asked.names if name not in TRIALS]:
         parser.error(f"no trial is called {unknown[0]}. Choose from: {', '.join(TRIALS)}")
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers are stopped.
     findings = Findings()
     for name in asked.names or TRIALS:
         if name in ("processes", "backups"):

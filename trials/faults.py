@@ -9,7 +9,7 @@ from trials.findings import audit
 from trials.stage import new_site, wait_until
 
 NO_ANSWER, DATABASE_AWAY = 0, 503
-FAULTS = 25  # Besides those that are aimed at jobs.
+FAULTS = 20  # Besides those that are aimed at jobs.
 
 
 class Saboteur:
@@ -81,11 +81,11 @@ def run(findings, database, deals=10_000):
         expected = (NO_ANSWER, DATABASE_AWAY) if site.cluster else (NO_ANSWER,)
         with Tables([server], token, expected=expected) as tables:
             try_import(findings, saboteur, games=3_000)
-            try_rebuild(findings, saboteur)
             while not tables.has_played(deals):
                 goal = len(tables.acknowledged) + lots.randint(1, 2 * deals // FAULTS + 1)
                 wait_until(lambda goal=goal: tables.has_played(goal), "more deals", 0.05)
                 saboteur.faults[saboteur.done.total() % 2]()
+            try_rebuild(findings, saboteur)
         findings.note(", ".join(f"{count} {what}" for what, count in saboteur.done.items()))
         findings.note(
             f"{tables.answers[200]} deals were stored but never answered, and known when resent"

@@ -17,6 +17,9 @@ class Findings:
     def equal(self, claim, seen, expected):
         self.check(claim, seen == expected, seen)
 
+    def no_faults(self, claim, faults):
+        self.check(claim, not faults, "".join(f"\n    {at}: {how}" for at, how in faults.items()))
+
     def note(self, text):
         print(f"          {text}", flush=True)
 

@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from players import jobs
@@ -27,7 +28,8 @@ def end_leases():
     Job.objects.update(leased_until=timezone.now() - jobs.LEASE)
 
 
-def test_a_killed_job_resumes_from_its_checkpoint_when_its_lease_is_out():
+@pytest.mark.parametrize("blow", [SystemExit, OperationalError])
+def test_an_interrupted_job_resumes_from_its_checkpoint_when_its_lease_is_out(blow):
     steps = []
 
     def run(job):
@@ -35,11 +37,11 @@ def test_a_killed_job_resumes_from_its_checkpoint_when_its_lease_is_out():
             steps.append(step)
             jobs.report(job, done=step + 1, total=4, checkpoint={"next": step + 1})
             if step == 1:
-                raise SystemExit
+                raise blow
         return {"steps": 4}
 
     job = queue(run)
-    with pytest.raises(SystemExit):
+    with pytest.raises(blow):
         jobs.run_pending()
     assert not jobs.run_next()
     end_leases()
