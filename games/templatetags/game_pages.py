@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.template.defaultfilters import floatformat
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.access import may_score
@@ -25,15 +25,19 @@ def game_frame(request: HttpRequest, game: Game, current: str = "") -> dict[str,
     if may_score(actor, game):
         routes |= {"games:invite": _("Invite"), "games:manage": _("Manage")}
     current = current or (request.resolver_match.view_name if request.resolver_match else "")
-    tabs = []
-    for route, label in routes.items():
-        try:
-            tabs.append((label, reverse(route, args=[game.public_id]), route == current))
-        except NoReverseMatch:
-            continue
-    sees_club = game.club is not None and (game.club.is_public or is_member(actor, game.club))
-    has_rules_page = game.ruleset_version.ruleset.club_id is None or sees_club
-    return {"game": game, "tabs": tabs, "sees_club": sees_club, "has_rules_page": has_rules_page}
+    tabs = [
+        (label, reverse(route, args=[game.public_id]), route == current)
+        for route, label in routes.items()
+    ]
+    club = game.club
+    sees_club = club is not None and (club.is_public or is_member(actor, club))
+    return {
+        "game": game,
+        "tabs": tabs,
+        "sees_club": sees_club,
+        "is_tonight": club and not game.is_supervised and game.night == club.tonight(),
+        "has_rules_page": game.ruleset_version.ruleset.club_id is None or sees_club,
+    }
 
 
 @register.filter

@@ -72,6 +72,9 @@ def _next_steps(actor: Actor, club: Club, role: Role | None, player: Player | No
             offer(
                 "usual_rules", _("Choose your usual rules"), _("Each game then starts from them.")
             )
+        if not club.games.exists():
+            offer("rules:club_rules:list", _("House rules"), _("Say how your table plays"))
+            offer("imports:start", _("Import games"), _("Bring in a spreadsheet or Tenhou logs"))
         if club.memberships.count() == 1 and not club.invitations.exists():
             reason = _("Members can start games and run a night when you are away.")
             offer("players:invitations", _("Invite others"), reason)

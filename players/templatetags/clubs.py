@@ -32,3 +32,8 @@ def own_club(user: object) -> Club | None:
     """The club of an account that belongs to just one."""
     clubs = list(clubs_of(Actor(user))[:2]) if isinstance(user, User) else []
     return clubs[0] if len(clubs) == 1 else None
+
+
+@register.filter
+def is_under(path: str | None, section: str) -> bool:
+    return path is not None and path.startswith(section)

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 from html import escape
 
@@ -26,13 +27,31 @@ def steps(client, user):
 
 
 def test_each_role_is_told_its_next_step(client, club, organiser, member):
-    assert steps(client, organiser) == ["Add your players", "Choose your usual rules"]
+    basics = ["Add your players", "Choose your usual rules"]
+    assert steps(client, organiser) == [*basics, "House rules", "Import games"]
     assert steps(client, member) == []
     player = PlayerFactory(club=club)
     assert steps(client, member) == ["Which player are you?"]
     Claim.objects.create(player=player, user=member)
     assert steps(client, member) == []
     assert steps(client, organiser)[0] == "Confirm who is who"
+    game_of(club=club)
+    assert "Import games" not in steps(client, organiser)
+
+
+@pytest.mark.parametrize(("path", "lit"), [(f"{HOME}rules/", "My club"), ("/rules/", "Rules")])
+def test_the_header_lights_one_section(client, organiser, path, lit):
+    client.force_login(organiser)
+    header = client.get(path).text.partition("</header>")[0]
+    assert re.findall(r'aria-current="true">([^<]+)', header) == [lit]
+
+
+def test_tonights_game_leads_back_to_the_tables(client, club, member):
+    game, link = game_of(club=club, actor=Actor(member)), f'href="{HOME}tonight/"'
+    client.force_login(member)
+    assert link in client.get(game.get_absolute_url()).text
+    Game.objects.update(night=date(2024, 1, 1))
+    assert link not in client.get(game.get_absolute_url()).text
 
 
 def test_the_homes_tell_tonight_from_earlier_nights(client, club, member):
