@@ -71,8 +71,10 @@ def _in_ruleset(name: str) -> Iterator[Original]:
     """Sources are citations, and stay as they are."""
     document = shipped_document(name)
     texts = [document.name, document.description, *document.open_points]
-    for described in (*document.presets, *shipped_profile(name).rules):
+    rules = shipped_profile(name).rules
+    for described in (*document.presets, *rules):
         texts += [described.name, described.description]
+    texts += [rule.term for rule in rules]
     return map(Original, filter(None, texts))
 
 

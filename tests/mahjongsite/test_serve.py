@@ -18,7 +18,7 @@ def get(port, path):
         try:
             client.request("GET", path)
             response = client.getresponse()
-            return response, response.read().decode()
+            return response, response.read().decode(errors="replace")
         except ConnectionError:
             time.sleep(0.1)
         finally:
