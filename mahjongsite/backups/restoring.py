@@ -77,6 +77,9 @@ def _replace_tables(members: ZipFile, manifest: Manifest, models: list[type[Mode
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [step for step in everything if (step[0].app_label, step[0].name) in manifest.migrations]
     executor.migrate(None, plan)
+    if connection.vendor == "postgresql":  # Adding a foreign key has made its check immediate.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     for model in models:
         label = model._meta.label_lower
         with members.open(archive.table_member(label)) as lines:
