@@ -97,6 +97,13 @@ def require_scorer(actor: Actor, game: Game) -> None:
     raise Forbidden("not-at-table", _("Only this game's table can do this. Ask them for its link."))
 
 
+def require_enterer(actor: Actor, game: Game) -> None:
+    """The form for a deal lists the card's lines, and a refusal names the nearest."""
+    require_scorer(actor, game)
+    if not may_see_card(actor, game):
+        raise Forbidden("private-card", _("Only the club's members can use its card."))
+
+
 def require_scorer_or_sender(actor: Actor, game: Game) -> None:
     """A table that missed the answer to a deal may ask again, even if the game has closed since."""
     if not is_at_table(actor, game):

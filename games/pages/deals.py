@@ -10,27 +10,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.access import may_score, may_see_card, require_scorer
+from games.access import may_score, may_see_card, require_enterer, require_scorer
 from games.log import Log
-from games.models import Game
 from games.pages.guards import game_page
 from games.pages.ledger import Account, line_at
 from games.pages.review import review
 from games.services import corrections
 from games.table.forms import EntryForm, setting_for
 from players.access import Actor
-from players.errors import Forbidden, Refused
+from players.errors import Refused
 from players.pages import posted
 from players.paging import page_of
 from rules.engine import RuleError, read_json
 from rules.engine.play.entries import entry_to_json, parse_entry
-
-
-def _require_editor(actor: Actor, game: Game) -> None:
-    """The form lists the card's lines, and its preview shows the nearest."""
-    require_scorer(actor, game)
-    if not may_see_card(actor, game):
-        raise Forbidden("private-card", _("Only the club's members can use its card."))
 
 
 @game_page(posts=False)
@@ -66,7 +58,7 @@ def deleted(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
     return render(request, "games/pages/deleted.html", context)
 
 
-@game_page(_require_editor)
+@game_page(require_enterer)
 def edit(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
     place = _place_of(log, deal)
     return _enter(
@@ -80,7 +72,7 @@ def edit(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpRespon
     )
 
 
-@game_page(_require_editor)
+@game_page(require_enterer)
 def insert(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
     place = _place_of(log, deal)
     return _enter(

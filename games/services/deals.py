@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from games.access import require_scorer, require_scorer_or_sender
+from games.access import require_enterer, require_scorer_or_sender
 from games.log import read_log
 from games.models import Deal, Game, Status
 from games.services.writing import commit, lock, require_version
@@ -41,7 +41,7 @@ def record_deal(
     require_scorer_or_sender(actor, game)
     if client_id and (stored := game.deals.filter(uuid=client_id).first()):
         return Recorded(stored, is_new=False)
-    require_scorer(actor, game)
+    require_enterer(actor, game)
     require_version(game, version)
     log = read_log(game)
     require_room(game, len(log.deals))

@@ -16,6 +16,8 @@ from games.access import (
     game_or_404,
     is_at_table,
     may_score,
+    may_see_card,
+    require_enterer,
     require_scorer,
     require_scorer_or_sender,
 )
@@ -103,11 +105,11 @@ def enter(request: HttpRequest, game: str) -> HttpResponse:
     version, client_id = _envelope(request)
     board = Board(read_log(found))
     if "live" in request.POST:
-        require_scorer(actor, found)
+        require_enterer(actor, found)
         return _form(board, request.POST).live_response(request)
     try:
         if not was_received(found, client_id):
-            require_scorer(actor, found)
+            require_enterer(actor, found)
             require_version(found, version)
             form = _form(board, request.POST)
             if not (form.is_valid() and _store(actor, found, form, version, client_id)):
@@ -174,7 +176,7 @@ def clear(request: HttpRequest, game: str) -> HttpResponse:
 def waits(request: HttpRequest, game: str) -> HttpResponse:
     actor = actor_of(request)
     found = game_or_404(actor, game)
-    require_scorer(actor, found)
+    require_enterer(actor, found)
     return waits_response(request, found.runtime)
 
 
@@ -196,7 +198,7 @@ def _context(actor: Actor, board: Board) -> dict[str, Any]:
         "runtime": game.runtime,
         "board": board,
         "may_score": may_score(actor, game),
-        "takes_deals": not game.totals_only,
+        "takes_deals": not game.totals_only and may_see_card(actor, game),
     }
 
 

@@ -21,7 +21,7 @@ class Setting:
     habits: Habits = field(default_factory=Habits)
     waits_url: str = ""
     rules_url: str = ""
-    sees_card: bool = True  # As every scorer does.
+    sees_card: bool = True
     is_over: bool = False  # Only an adjustment can follow.
     waiting: Hands | None = None  # Given where hands may come from several phones.
 
@@ -32,7 +32,7 @@ class Setting:
 
 
 def setting_for(log: Log, place: int | None = None) -> Setting:
-    """The deal at this place in the log, or else the next. Its form is for scorers alone."""
+    """The deal at this place in the log, or else the next. Its form needs `require_enterer`."""
     game = log.game
     players = log.seated if place is None else log.players_of(log.deals[place].holders)
     return Setting(

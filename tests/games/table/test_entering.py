@@ -3,16 +3,19 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import escape
 
+from games.access import referees
 from games.log import read_log
 from games.models import Game
+from games.services.deals import record_deal
 from games.services.evenings import stop_game
 from games.services.starting import start_game
 from games.table.forms.patterns import _EVERYDAY
-from players.access import HOST
+from players.access import HOST, Actor
+from players.errors import Forbidden
 from rules.engine.predicates import PREDICATES
 from tests.games.support import NAMES, balances, game_of, holder_of, play
 from tests.games.table.support import Phone, a_win, entries
-from tests.players.factories import ClubFactory
+from tests.players.factories import ClubFactory, UserFactory
 from tests.rules.cards.support import saved_card
 from tests.rules.engine.support import win
 
@@ -193,6 +196,24 @@ def test_a_typed_card_leaves_the_table_when_the_game_closes():
     Game.objects.update(closes_at=timezone.now())
     assert phone.save(a_win(1, 0, target=line.id)) == "draft"
     assert pattern not in phone.html + phone.reload().html
+
+
+def test_a_referee_from_outside_the_club_is_not_shown_its_card(monkeypatch):
+    club = ClubFactory()
+    game = start_game(actor=HOST, version=saved_card(club), club=club, players=NAMES)
+    Game.objects.update(is_supervised=True)
+    monkeypatch.setattr(referees, "functions", [lambda actor, game: True])
+    line, referee = game.runtime.profile.config.card.lines[0], UserFactory()
+    phone, pattern = Phone(game, referee), escape(line.pattern.partition("(")[0].strip())
+    assert (phone.response.status_code, pattern in phone.html) == (200, False)
+    assert pattern not in phone.client.get(phone.url("blank_form")).text
+    sent = Phone(game).fill(a_win(1, 0, target=line.id)).form.held
+    for data in (sent, {**sent, "live": "whole"}):
+        answer = phone.client.post(phone.url("enter"), data)
+        assert (answer.status_code, pattern in answer.text) == (403, False)
+    assert phone.client.get(phone.url("waits")).status_code == 403
+    with pytest.raises(Forbidden, match="its card"):
+        record_deal(actor=Actor(referee), game=game, entry={"outcome": "draw"})
 
 
 def test_it_works_without_scripts():
