@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Visibility
+from games.models import Game, Status, Visibility
 from games.models.games import GameQuerySet
 from players.access import Actor, clubs_visible_to, is_member, role_in
 from players.errors import Forbidden
@@ -121,3 +121,21 @@ def require_starter(actor: Actor, club: Club | None) -> None:
             raise Forbidden("members-only", _("Only members of the club can start its games."))
     elif actor.user is None and not actor.is_host and not SiteSettings.load().quick_games:
         raise Forbidden("sign-in-required", _("On this site, sign in to start a game."))
+
+
+def require_next_starter(actor: Actor, game: Game) -> None:
+    """An event seats its own games, so its tables start no more."""
+    require_scorer(actor, game)
+    require_starter(actor, game.club)
+    if game.is_supervised:
+        require_official(actor, game)
+
+
+def is_offered_next_game(actor: Actor, game: Game) -> bool:
+    if game.status == Status.PLAYING or game.is_supervised:
+        return False
+    try:
+        require_next_starter(actor, game)
+    except Forbidden:
+        return False
+    return True

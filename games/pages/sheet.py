@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.access import may_score, may_see_card, require_scorer
+from games.access import is_offered_next_game, may_score, may_see_card, require_scorer
 from games.charts import LineChart, line_chart, shown
 from games.log import Log
 from games.models import Participant, Status
@@ -18,7 +18,7 @@ from games.pages.series import Series
 from games.pages.settling import settlement, stake_form
 from games.services.stakes import set_stake
 from games.sheets import Sheet, download
-from players.access import Actor, clubs_of, is_member
+from players.access import Actor, clubs_of
 from players.paging import page_of
 from rules.words import amount_in_words, translated
 
@@ -39,7 +39,6 @@ def sheet(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
         line for line in lines if any(score.lines for _name, score in line.account.told.hands)
     ]
     is_scorer = may_score(actor, game)
-    may_start = game.club is None or (is_member(actor, game.club) and not game.is_supervised)
     form.show_what_counts(series)
     context = {
         "game": game,
@@ -56,7 +55,7 @@ def sheet(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
         "summary": "\n".join(_summary(log, series)),
         "rules_url": game.ruleset_version.get_absolute_url(),
         "may_score": is_scorer,
-        "may_play_again": is_scorer and may_start and game.status != Status.PLAYING,
+        "may_play_again": is_offered_next_game(actor, game),
         "may_move": game.club is None and clubs_of(actor).exists(),
     }
     return render(request, "games/pages/sheet.html", context | settlement(series, form))

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.access import require_scorer, require_starter
+from games.access import require_next_starter, require_starter
 from games.log import Log
 from games.models import Game
 from games.pages.guards import game_page
@@ -63,12 +63,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, _TEMPLATE, {**context, **others, "form": form})
 
 
-def _require_next_starter(actor: Actor, game: Game) -> None:
-    require_scorer(actor, game)
-    require_starter(actor, game.club)
-
-
-@game_page(_require_next_starter)
+@game_page(require_next_starter)
 def again(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
     game, form = log.game, AgainForm(posted(request))
     if form.is_valid():

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.access import require_scorer, require_starter
+from games.access import require_next_starter, require_starter
 from games.log import read_log
 from games.models import Game, Participant, Status
 from games.services.writing import lock
@@ -53,34 +53,35 @@ def start_game(
 def play_again(*, actor: Actor, game: Game, order: Sequence[int] | None = None) -> Game:
     """The next game of a series, with those now at the table in this `order` of their numbers.
 
-    If another phone has started it already, that one is returned.
+    If another phone has started it already, that one is returned: a table moves on together.
     """
-    require_scorer(actor, game)
-    require_starter(actor, game.club)
     count_anonymous_write(actor)
-    people = [person_of(participant) for participant in read_log(game).seated]
-    following = Game(
-        club=game.club,
-        label=game.label,
-        snapshot=game.snapshot,
-        ruleset_version=game.ruleset_version,
-        overrides=game.overrides,
-        password_hash=game.password_hash,
-        series=game.series,
-        stake=game.stake,
-        stake_on_results=game.stake_on_results,
-    )
-    date_game(following, timezone.now())
     with transaction.atomic():
         lock(game)
-        seated = [people[number] for number in order] if order else people
-        return game_after(game) or open_game(actor, following, seated)
+        require_next_starter(actor, game)
+        if following := game_after(game):
+            return following
+        people = [person_of(participant) for participant in read_log(game).seated]
+        following = Game(
+            club=game.club,
+            label=game.label,
+            snapshot=game.snapshot,
+            ruleset_version=game.ruleset_version,
+            overrides=game.overrides,
+            password_hash=game.password_hash,
+            series=game.series,
+            stake=game.stake,
+            stake_on_results=game.stake_on_results,
+        )
+        date_game(following, timezone.now())
+        return open_game(actor, following, [people[n] for n in order] if order else people)
 
 
 def game_after(game: Game) -> Game | None:
-    """A later game of its series that is being played."""
+    """The next of its series, while that is being played. An old link opens no later one."""
     later = Game.objects.listed().filter(series=game.series, club=game.club, pk__gt=game.pk)
-    return later.filter(status=Status.PLAYING).first()
+    following = later.exclude(status=Status.ABANDONED).order_by("pk").first()
+    return following if following and following.status == Status.PLAYING else None
 
 
 def new_game(

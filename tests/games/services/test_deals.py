@@ -5,9 +5,11 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
+from games.access import is_offered_next_game
 from games.log import read_log
 from games.models import Game, Status
 from games.services.deals import record_deal
+from games.services.evenings import stop_game
 from games.services.starting import play_again, start_game
 from players.access import Actor
 from players.changes import changes_to
@@ -118,6 +120,26 @@ def test_playing_again_keeps_the_players_the_rules_and_the_series():
     assert figures(second, "name") == ["Bo", "Ann", "Dara", "Chen"]
     assert (second.snapshot, second.series) == (first.snapshot, first.series)
     assert second.key != first.key
+
+
+def test_a_key_leads_to_the_next_game_and_to_no_later_one():
+    first = game_of()
+    second = play_again(actor=holder_of(first), game=first)
+    assert play_again(actor=holder_of(first), game=first) == second
+    stop_game(actor=holder_of(second), game=second)
+    third = play_again(actor=holder_of(second), game=second)
+    assert play_again(actor=holder_of(first), game=first) != third
+
+
+def test_a_table_of_an_event_starts_no_game_of_its_own(club, member):
+    game = game_of(club=club, actor=Actor(member))
+    stop_game(actor=Actor(member), game=game)
+    assert is_offered_next_game(Actor(member), game)
+    assert not is_offered_next_game(holder_of(game), game)
+    Game.objects.update(is_supervised=True)
+    with pytest.raises(Forbidden, match="referee"):
+        play_again(actor=Actor(member), game=game)
+    assert not is_offered_next_game(Actor(member), game)
 
 
 def test_two_players_of_one_game_cannot_be_merged(club, organiser, roster):
