@@ -9,13 +9,9 @@ their size on a phone and grow with zoom, and each chart has its numbers in a ta
 
 import math
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from typing import NamedTuple
 
-from django.utils.formats import number_format
-
-Number = int | float | Fraction | Decimal
+from games.figures import Number, shown
 
 _COLOURS = 6
 _MOST_STEPS = 5
@@ -57,15 +53,6 @@ class DrawnBar(NamedTuple):
 class BarChart(NamedTuple):
     title: object
     bars: Sequence[DrawnBar]
-
-
-def shown(value: Number | None, decimals: int = 1, *, signed: bool = False) -> str:
-    """A number as the reader writes it, with no trailing zeros. A dash if it is not known."""
-    if value is None:
-        return "–"
-    rounded = (Decimal(round(Fraction(value) * 10**decimals)) / 10**decimals).normalize()
-    sign = "−" if rounded < 0 else "+" if signed and rounded else ""
-    return sign + number_format(abs(rounded), force_grouping=True)
 
 
 def line_chart(

@@ -10,7 +10,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.charts import Bar, BarChart, LineChart, bar_chart, line_chart, shown
+from games.charts import Bar, BarChart, LineChart, bar_chart, line_chart
+from games.figures import shown
 from rules.words import unit_in_words
 from stats.careers import Career, RulesetCareer
 from stats.figures import percent

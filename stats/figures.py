@@ -10,7 +10,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.charts import shown
+from games.figures import shown
 from stats.summary import PARTS
 
 if TYPE_CHECKING:

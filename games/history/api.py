@@ -8,8 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from games.figures import FigureField
 from games.history.filters import HistoryForm
-from games.models import Participant, Status
+from games.models import Status
 from players.access import actor_of, club_or_404
 from players.api.paging import page_schema
 from players.errors import Refused
@@ -24,10 +25,7 @@ class ListedParticipantSerializer(serializers.Serializer[Any]):
     balance = serializers.IntegerField(allow_null=True)
     final = serializers.IntegerField(allow_null=True)
     place = serializers.IntegerField(allow_null=True)
-    result = serializers.SerializerMethodField()
-
-    def get_result(self, participant: Participant) -> float | None:
-        return None if participant.result is None else float(round(participant.result, 3))
+    result = FigureField(allow_null=True)
 
 
 class ListedGameSerializer(serializers.Serializer[Any]):

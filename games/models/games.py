@@ -154,6 +154,11 @@ class Participant(models.Model):
         return self.player.current.name if self.player else self.typed_name
 
     @property
+    def points(self) -> int | None:
+        """The closing balance once there is one, and until then the running one."""
+        return self.balance if self.final is None else self.final
+
+    @property
     def result(self) -> Fraction | None:
         if self.result_numerator is None:
             return None

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.access import is_official, require_official, require_scorer
-from games.charts import shown
+from games.figures import shown
 from games.log import Log
 from games.models import Game
 from games.pages.guards import game_page

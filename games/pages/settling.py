@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.access import is_at_table
-from games.charts import shown
+from games.figures import shown
 from games.models import Game
 from games.pages.series import Series, against_the_mean, settle_up
 from games.services.stakes import clean_stake, value_of

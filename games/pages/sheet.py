@@ -9,7 +9,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.access import is_offered_next_game, may_score, may_see_card, require_scorer
-from games.charts import LineChart, line_chart, shown
+from games.charts import LineChart, line_chart
+from games.figures import shown
 from games.log import Log
 from games.models import Participant, Status
 from games.pages.guards import game_page
@@ -67,7 +68,7 @@ def export(request: HttpRequest, actor: Actor, log: Log, kind: str) -> HttpRespo
     places = Sheet(
         _("Places"),
         [_("Place"), _("Player"), _("Points"), _("Result")],
-        [(one.place, one.name, _points(one), one.result) for one in _standings(log)],
+        [(one.place, one.name, one.points, one.result) for one in _standings(log)],
     )
     balances = [_("%(name)s’s balance") % {"name": name} for name in names]
     words = [_("Deal"), _("Round"), _("Outcome"), _("Worth")]
@@ -96,12 +97,8 @@ def _row(line: Line) -> list[object]:
     return [*words, *changes, *balances, "; ".join(hands), account.note]
 
 
-def _points(player: Participant) -> int | None:
-    return player.balance if player.final is None else player.final
-
-
 def _standings(log: Log) -> list[Participant]:
-    return sorted(log.starters, key=lambda one: (one.place or 0, -(_points(one) or 0)))
+    return sorted(log.starters, key=lambda one: (one.place or 0, -(one.points or 0)))
 
 
 def _substitutes(log: Log) -> list[tuple[str, str]]:
@@ -126,8 +123,8 @@ def _summary(log: Log, series: Series) -> Iterator[str]:
     heading: Sequence[object] = [game.label, game.ruleset_version.ruleset, night, status]
     yield " · ".join(str(part) for part in heading if part)
     for one in _standings(log):
-        figures = [] if _points(one) is None else [shown(_points(one))]
-        if one.result not in (None, _points(one)):
+        figures = [] if one.points is None else [shown(one.points)]
+        if one.result not in (None, one.points):
             result = shown(one.result, 3, signed=True)
             figures.append(f"({result})" if figures else result)
         yield " ".join([*([f"{one.place}."] if one.place else []), one.name, *figures])

@@ -81,7 +81,7 @@ class Board:
             Chair(
                 one.number,
                 one.name,
-                one.balance if one.final is None else one.final,
+                one.points,
                 change=0,
                 place=one.place,
                 result=one.result,

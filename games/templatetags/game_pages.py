@@ -1,16 +1,15 @@
 """The frame of a game's pages."""
 
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
-from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.access import may_score
+from games.figures import shown
 from games.models import Game
 from players.access import actor_of, is_member
 
@@ -42,12 +41,9 @@ def game_frame(request: HttpRequest, game: Game, current: str = "") -> dict[str,
 
 @register.filter
 def points(number: int | Fraction) -> str:
-    """With a true minus sign, and a fraction to three places at most."""
-    size = abs(round(Fraction(number), 3))
-    digits = floatformat(Decimal(size.numerator) / size.denominator, "3g")
-    return f"{'−' if number < 0 else ''}{digits.rstrip('0').rstrip('.,')}"
+    return shown(number, 3)
 
 
 @register.filter
 def signed(number: int | Fraction) -> str:
-    return f"{'+' if number > 0 else ''}{points(number)}"
+    return shown(number, 3, signed=True)

@@ -1,15 +1,11 @@
 """Figures are given to three decimals, and rates as shares from 0 to 1."""
 
-from fractions import Fraction
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DateField, IntegerField
 
-
-class Decimals(serializers.FloatField):
-    def to_representation(self, value: Any) -> Any:
-        return float(round(Fraction(value), 3))
+from games.figures import FigureField
 
 
 class Shape(serializers.Serializer[Any]):
@@ -26,10 +22,10 @@ class StandingSerializer(Shape):
     player = NamedPlayerSerializer()
     games = IntegerField()
     wins = IntegerField()
-    win_rate = Decimals(allow_null=True)
-    mean_place = Decimals(allow_null=True)
-    total = Decimals(allow_null=True, help_text="Null over several rulesets.")
-    mean_result = Decimals(allow_null=True)
+    win_rate = FigureField(allow_null=True)
+    mean_place = FigureField(allow_null=True)
+    total = FigureField(allow_null=True, help_text="Null over several rulesets.")
+    mean_result = FigureField(allow_null=True)
     rating = IntegerField(allow_null=True, help_text="Null over several families.")
     deals = IntegerField()
     mahjongs = IntegerField(allow_null=True)
@@ -59,7 +55,7 @@ class BestHandSerializer(Shape):
 class ClubRecordSerializer(Shape):
     id = CharField()
     name = CharField()
-    value = Decimals()
+    value = FigureField()
     holders = NamedPlayerSerializer(many=True)
     ruleset = CharField(source="ruleset.slug", allow_null=True)
     when = MomentSerializer(source="moment", allow_null=True)
@@ -70,7 +66,7 @@ class FigureSerializer(Shape):
     id = CharField(source="figure.id")
     name = CharField(source="figure.label")
     meaning = CharField(source="figure.meaning")
-    value = Decimals()
+    value = FigureField()
     basis = IntegerField(help_text="How many games or deals it rests on.")
     basis_unit = CharField()
 
@@ -100,14 +96,14 @@ class RulesetFiguresSerializer(Shape):
 class PlaceShareSerializer(Shape):
     place = IntegerField()
     games = IntegerField()
-    share = Decimals()
+    share = FigureField()
 
 
 class FirstSeatSerializer(Shape):
     seat = CharField()
     games = IntegerField()
     wins = IntegerField()
-    mean_place = Decimals()
+    mean_place = FigureField()
 
 
 class StreaksSerializer(Shape):
@@ -141,7 +137,7 @@ class PlayedGameSerializer(Shape):
     ruleset = CharField(source="game.ruleset_version.ruleset.slug")
     is_substitute = BooleanField()
     place = IntegerField(allow_null=True)
-    result = Decimals(allow_null=True)
+    result = FigureField(allow_null=True)
     rating = IntegerField(allow_null=True)
     rating_change = IntegerField(allow_null=True)
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from games.charts import Number, shown
+from games.figures import Number, shown
 from players.models import Club
 from stats.figures import fixed, percent
 from stats.periods import Span

@@ -4,7 +4,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.charts import Bar, bar_chart, line_chart, shown
+from games.charts import Bar, bar_chart, line_chart
+from games.figures import shown
 
 
 def drawn(chart):

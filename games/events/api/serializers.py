@@ -6,12 +6,8 @@ from rest_framework import serializers
 from games.events.models import Entry, Event, Seat, Session, Table
 from games.events.progress import sitting_out, tables_of
 from games.events.standings import Row, Score
+from games.figures import FigureField
 from rules.engine.seats import WIND_IDS
-
-
-class _Figure(serializers.FloatField):
-    def to_representation(self, value: Any) -> Any:
-        return float(round(value, 3))
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):
@@ -45,7 +41,7 @@ class EventEntrySerializer(serializers.ModelSerializer[Entry]):
 
 
 class EventScoreSerializer(serializers.Serializer[Score]):
-    result = _Figure()
+    result = FigureField()
     points = serializers.IntegerField()
     place = serializers.IntegerField(allow_null=True)
 
@@ -99,9 +95,9 @@ class EventStandingSerializer(serializers.Serializer[Row[Any]]):
     name = serializers.CharField(source="who")
     entries = serializers.SerializerMethodField(help_text="The player's, or a team's in order.")
     stage = serializers.IntegerField(help_text="How many cuts the player has passed.")
-    total = _Figure()
+    total = FigureField()
     exact_total = serializers.CharField(source="total", help_text="A fraction, such as 25/3.")
-    points = _Figure()
+    points = FigureField()
     games = serializers.IntegerField()
 
     def get_entries(self, row: Row[Any]) -> list[str]:

@@ -1,0 +1,25 @@
+"""Points and results, as pages and the API give them."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from rest_framework import serializers
+
+Number = int | float | Fraction | Decimal
+
+
+def shown(value: Number | None, decimals: int = 1, *, signed: bool = False) -> str:
+    """A number as the reader writes it, with no trailing zeros. A dash if it is not known."""
+    if value is None:
+        return "–"
+    rounded = (Decimal(round(Fraction(value) * 10**decimals)) / 10**decimals).normalize()
+    sign = "−" if rounded < 0 else "+" if signed and rounded else ""
+    return sign + number_format(abs(rounded), force_grouping=True)
+
+
+class FigureField(serializers.FloatField):
+    """An exact number, to three decimals."""
+
+    def to_representation(self, value: Number) -> float:
+        return float(round(Fraction(value), 3))
