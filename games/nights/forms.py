@@ -9,14 +9,10 @@ from games.nights.tonight import Tonight
 from players.errors import Refused
 from players.models import Player
 from players.names import clean_name
+from rules.calculator.choosing import by_slug, named
 from rules.models import RulesetVersion
-from rules.words import translated
 
 MOST_GUESTS = 50
-
-
-def _named(versions: Iterable[RulesetVersion]) -> list[tuple[str, str]]:
-    return [(version.ruleset.slug, translated(version.ruleset.name)) for version in versions]
 
 
 def for_seats(versions: Iterable[RulesetVersion], seats: int) -> list[RulesetVersion]:
@@ -51,11 +47,11 @@ class NightForm(forms.Form):
         self, data: QueryDict | None, tonight: Tonight, versions: Sequence[RulesetVersion]
     ) -> None:
         super().__init__(data)
-        self.versions = {version.ruleset.slug: version for version in versions}
+        self.versions = by_slug(versions)
         self.roster = {player.public_id: player for player in tonight.club.players.active()}
-        threes = _named(for_seats(versions, 3))
+        threes = named(for_seats(versions, 3))
         self._offer("present", ((key, player.name) for key, player in self.roster.items()))
-        self._offer("rules", _named(versions))
+        self._offer("rules", named(versions))
         as_three = ((slug, _("Tables of three: %(rules)s") % {"rules": it}) for slug, it in threes)
         self._offer("left_over", [("", _("Sit out in turn")), *as_three])
         here, draw = [player.public_id for player in tonight.present], tonight.draw
@@ -112,8 +108,8 @@ class NightForm(forms.Form):
 class TableRulesForm(forms.Form):
     def __init__(self, *args: Any, versions: Sequence[RulesetVersion], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.versions = {version.ruleset.slug: version for version in versions}
-        self.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=_named(versions))
+        self.versions = by_slug(versions)
+        self.fields["rules"] = forms.ChoiceField(label=_("Rules"), choices=named(versions))
 
     @property
     def version(self) -> RulesetVersion:

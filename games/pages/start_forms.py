@@ -14,10 +14,10 @@ from players.access import Actor
 from players.errors import Refused
 from players.models import Club
 from players.names import NAME_LIMIT, clean_name, name_key
-from rules.calculator.choosing import RulesForm, ruleset_choices
+from rules.calculator.choosing import RulesForm, named, ruleset_choices
 from rules.engine.seats import WIND_NAMES
 from rules.models import RulesetVersion
-from rules.words import in_words, translated
+from rules.words import in_words
 
 
 def by_lot(count: int) -> list[int]:
@@ -67,16 +67,8 @@ class GameRulesForm(RulesForm):
         if usual := [version for version in offered if version.ruleset.slug in slugs]:
             others = [version for version in offered if version not in usual]
             chosen = [] if self.version in usual else [self.version]
-            named = [(one.ruleset.slug, translated(one.ruleset.name)) for one in usual]
-            choices = [(_("Usual at this club"), named), *ruleset_choices(others, *chosen)]
+            choices = [(_("Usual at this club"), named(usual)), *ruleset_choices(others, *chosen)]
             self.fields["rules"].widget.choices = choices
-
-    def changes(self) -> dict[str, Any]:
-        """The variant and the house rules, as one set of overrides."""
-        overrides = self._object("overrides")
-        preset = self.presets.get(self.data["preset"], {}).get("options", {})
-        options = overrides.get("options", {}) | preset | self._object("options")
-        return {**overrides, "options": options}
 
 
 class PlayersForm(forms.Form):

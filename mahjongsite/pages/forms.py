@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from players.forms import AddPlayersForm, NewAccountForm, time_zone_field
+from rules.calculator.choosing import named
 from rules.models import RulesetVersion
 from rules.words import translated
 
@@ -57,6 +58,6 @@ class UsualRulesForm(forms.Form):
             label=_("What else do you play?"),
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            choices=[(one.ruleset.slug, translated(one.ruleset.name)) for one in versions],
+            choices=named(versions),
             help_text=_("These come next whenever a table chooses its rules."),
         )

@@ -33,19 +33,25 @@ def name_among(version: RulesetVersion, offered: Iterable[RulesetVersion]) -> st
     return version.ruleset.slug if version in offered else version.public_name
 
 
+def named(versions: Iterable[RulesetVersion]) -> list[tuple[str, str]]:
+    """As the choices of a field."""
+    return [(version.ruleset.slug, translated(version.ruleset.name)) for version in versions]
+
+
+def by_slug(versions: Iterable[RulesetVersion]) -> dict[str, RulesetVersion]:
+    return {version.ruleset.slug: version for version in versions}
+
+
 def ruleset_choices(offered: list[RulesetVersion], *chosen: RulesetVersion) -> Choices:
-    choices = [
-        (shelf, [(version.ruleset.slug, translated(version.ruleset.name)) for version in versions])
-        for shelf, versions in by_shelf(offered)
-    ]
+    choices = [(shelf, named(versions)) for shelf, versions in by_shelf(offered)]
     older = {version.public_name: str(version) for version in chosen if version not in offered}
     return [*choices, (_("Older versions"), list(older.items()))] if older else choices
 
 
 def chosen_version(name: str, offered: list[RulesetVersion], actor: Actor) -> RulesetVersion:
-    named = (version for version in offered if name in (version.ruleset.slug, version.public_name))
+    meant = (version for version in offered if name in (version.ruleset.slug, version.public_name))
     try:
-        return next(named, None) or find_version(name, actor)
+        return next(meant, None) or find_version(name, actor)
     except RuleError as error:
         missing = _("There is no such ruleset here. Choose one from the list.")
         problem = missing if error.code == "unknown-profile" else in_words(error)
@@ -67,8 +73,7 @@ class RulesForm(forms.Form):
     ) -> None:
         data = query.copy()
         super().__init__(data)
-        slugs = {version.ruleset.slug: version for version in offered}
-        self.version = slugs.get(usual, offered[0])
+        self.version = by_slug(offered).get(usual, offered[0])
         problem = None
         try:
             if name := query.get("rules"):

@@ -15,6 +15,7 @@ from games.events.models import Event, Method
 from games.events.presets import PRESETS
 from games.events.seating import MAX_SESSIONS
 from players.forms import date_field
+from rules.calculator.choosing import by_slug
 from rules.models import RulesetVersion
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ class NewEventForm(forms.Form):
         self, data: QueryDict | None, versions: Sequence[RulesetVersion], **kwargs: Any
     ) -> None:
         super().__init__(data, **kwargs)
-        self.versions = {version.ruleset.slug: version for version in versions}
+        self.versions = by_slug(versions)
         self.fields["ruleset"] = ruleset_field(versions, _("Usual for this kind of event"))
         self.fields["ends_on"].required = False
         self.fields["ends_on"].help_text = _("Leave it empty for an event of one day.")
@@ -140,7 +141,7 @@ class SettingsForm(forms.Form):
         super().__init__(data, initial={**initial, "ruleset": own.ruleset.slug})
         plain = [name for name in names if name not in self.fields]
         self.fields.update(forms.fields_for_model(Event, plain, help_texts=HELP))
-        self.versions = {own.ruleset.slug: own} | {v.ruleset.slug: v for v in versions}
+        self.versions = by_slug([own, *versions])
         self.fields["ruleset"] = ruleset_field(list(self.versions.values()))
         if event.has_started:
             self.fields["ruleset"].disabled = True
