@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from uuid import UUID
+
+from django.http import Http404
 
 from games.models import Deal, Game, Participant
 from rules.engine import History
@@ -42,6 +45,12 @@ class Log:
     @property
     def holders(self) -> list[int]:
         return [participant.position for participant in self.seated]
+
+    def place_of(self, deal_id: UUID) -> int:
+        for place, deal in enumerate(self.deals):
+            if deal.uuid == deal_id:
+                return place
+        raise Http404
 
     def players_of(self, holders: Sequence[int]) -> list[Participant]:
         """Who played under each number in a deal with these `holders`."""

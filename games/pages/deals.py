@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -60,7 +60,7 @@ def deleted(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
 
 @game_page(require_enterer)
 def edit(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
-    place = _place_of(log, deal)
+    place = log.place_of(deal)
     return _enter(
         request,
         actor,
@@ -74,7 +74,7 @@ def edit(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpRespon
 
 @game_page(require_enterer)
 def insert(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResponse:
-    place = _place_of(log, deal)
+    place = log.place_of(deal)
     return _enter(
         request,
         actor,
@@ -90,7 +90,7 @@ def delete(request: HttpRequest, actor: Actor, log: Log, deal: UUID) -> HttpResp
     page = _page_of(log, deal)
     if log.game.deals.filter(uuid=deal, is_deleted=True).exists():
         return redirect(page)
-    title = _("Delete deal %(number)d") % {"number": _place_of(log, deal) + 1}
+    title = _("Delete deal %(number)d") % {"number": log.place_of(deal) + 1}
     return review(request, actor, log, corrections.delete(deal), title=title, back=page)
 
 
@@ -153,13 +153,6 @@ def _carried(request: HttpRequest) -> tuple[dict[str, Any], UUID]:
         return entry_to_json(entry), UUID(request.POST.get("client_id", ""))
     except (RuleError, ValueError):
         raise Refused("bad-entry", _("The correction arrived damaged. Enter it again.")) from None
-
-
-def _place_of(log: Log, deal: UUID) -> int:
-    for place, stored in enumerate(log.deals):
-        if stored.uuid == deal:
-            return place
-    raise Http404
 
 
 def _page_of(log: Log, deal: UUID) -> str:

@@ -96,7 +96,7 @@ def totals(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
 
 @game_page(require_scorer)
 def seats(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
-    _require_deals(log.game)
+    corrections.require_deals(log.game)
     form, title = SeatsForm(log, posted(request)), _("Mend the seats")
     if form.is_valid() and "back" not in request.POST:
         correction = corrections.reseat(form.order())
@@ -107,7 +107,7 @@ def seats(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
 
 @game_page(require_official)
 def rescore(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
-    _require_deals(log.game)
+    corrections.require_deals(log.game)
     back = reverse("games:manage", args=[log.game.public_id])
     return review(request, actor, log, corrections.rescore, title=_("Score again"), back=back)
 
@@ -143,11 +143,6 @@ def move(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
         intro=_("Say who is who on the roster. The game will count in the club’s standings."),
         button=_("Move the game"),
     )
-
-
-def _require_deals(game: Game) -> None:
-    if game.totals_only:
-        raise Refused("totals-only", _("This game has only totals. Enter those again instead."))
 
 
 @contextmanager

@@ -66,7 +66,7 @@ Correction = Callable[[Log], Plan]
 
 def edit(deal_id: UUID, entry: object) -> Correction:
     def plan(log: Log) -> Plan:
-        steps, place = _steps(log), _place_of(log, deal_id)
+        steps, place = _steps(log), log.place_of(deal_id)
         steps[place] = Step(steps[place].deal, {**steps[place].fields, "entry": entry}, True)
         return _scored_again(log, steps, place)
 
@@ -78,7 +78,7 @@ def insert(before_id: UUID, entry: object, client_id: UUID | None = None) -> Cor
         require_room(log.game, len(log.deals))
         if client_id and log.game.deals.filter(uuid=client_id).exists():
             raise Refused("already-stored", _("This deal has been inserted already."))
-        steps, place = _steps(log), _place_of(log, before_id)
+        steps, place = _steps(log), log.place_of(before_id)
         following = log.deals[place]
         deal = Deal(game=log.game, uuid=client_id or uuid4(), position=following.position)
         steps.insert(place, Step(deal, {"entry": entry, "holders": following.holders}, True))
@@ -89,7 +89,7 @@ def insert(before_id: UUID, entry: object, client_id: UUID | None = None) -> Cor
 
 def delete(deal_id: UUID) -> Correction:
     def plan(log: Log) -> Plan:
-        steps, place = _steps(log), _place_of(log, deal_id)
+        steps, place = _steps(log), log.place_of(deal_id)
         deleted = steps.pop(place).deal
         return replace(_scored_again(log, steps, place), deleted=deleted)
 
@@ -139,8 +139,7 @@ def correct(*, actor: Actor, game: Game, correction: Correction, version: int) -
     log = begin(actor, game, version)
     if correction is rescore:
         require_official(actor, game)
-    if game.totals_only:
-        raise Refused("totals-only", _("This game has only totals. Enter those again instead."))
+    require_deals(game)
     plan = correction(log)
     if plan.deleted:
         _revise(actor, plan.deleted, {"is_deleted": True})
@@ -159,19 +158,17 @@ def correct(*, actor: Actor, game: Game, correction: Correction, version: int) -
     return plan
 
 
+def require_deals(game: Game) -> None:
+    if game.totals_only:
+        raise Refused("totals-only", _("This game has only totals. Enter those again instead."))
+
+
 def _fields_of(revision: Revision) -> dict[str, Any]:
     return {name: getattr(revision, name) for name in _SCORED}
 
 
 def _steps(log: Log) -> list[Step]:
     return [Step(deal, _fields_of(deal)) for deal in log.deals]
-
-
-def _place_of(log: Log, deal_id: UUID) -> int:
-    for place, deal in enumerate(log.deals):
-        if deal.uuid == deal_id:
-            return place
-    raise Http404
 
 
 def _under_numbers(revision: Revision, numbers: Sequence[int]) -> dict[str, Any]:

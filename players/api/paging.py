@@ -1,5 +1,6 @@
 """API lists, as `{"results": […], "next": URL or null}`."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -28,12 +29,15 @@ class Pagination(PageNumberPagination):
 
 def paged_response(
     request: Request,
-    rows: QuerySet[Any],
+    rows: QuerySet[Any] | Sequence[Any],
     serializer: type[serializers.BaseSerializer[Any]],
+    *,
+    prepare: Callable[[Any], Sequence[object]] = list,
     **context: object,
 ) -> Response:
+    """`prepare` turns the rows of the one page into what the serializer takes."""
     pagination = Pagination()
-    page = pagination.paginate_queryset(rows, request)
+    page = prepare(pagination.paginate_queryset(rows, request))
     data = serializer(page, many=True, context={"request": request, **context}).data
     return pagination.get_paginated_response(data)
 

@@ -1,6 +1,4 @@
-from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view
@@ -8,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from players.access import actor_of, club_or_404
-from players.api.paging import PAGE_PARAMETER, Pagination, page_schema
+from players.api.paging import PAGE_PARAMETER, page_schema, paged_response
 from stats import behind
 from stats.api import serializers
 from stats.careers import Career
@@ -50,17 +48,6 @@ def _scope(request: Request, club: str) -> Scope:
     return ScopeForm(found, request.query_params).checked().scope
 
 
-def _paged(
-    request: Request,
-    rows: Any,
-    serializer: type[serializers.Shape],
-    prepare: Callable[[Any], Sequence[object]] = list,
-) -> Response:
-    pagination = Pagination()
-    page = prepare(pagination.paginate_queryset(rows, request))
-    return pagination.get_paginated_response(serializer(page, many=True).data)
-
-
 @extend_schema(
     parameters=[*SCOPE, *RANKING, PAGE_PARAMETER], responses=serializers.StandingsSerializer
 )
@@ -71,7 +58,7 @@ def standings(request: Request, club: str) -> Response:
     up_to_date = catch_up(found)
     form = StandingsForm(found, request.query_params).checked()
     table = club_standings(form.scope, **form.ranking)
-    response = _paged(request, table.rows, serializers.StandingSerializer)
+    response = paged_response(request, table.rows, serializers.StandingSerializer)
     response.data |= {"order": table.order, "up_to_date": up_to_date}
     return response
 
@@ -83,7 +70,7 @@ def standings(request: Request, club: str) -> Response:
 def records(request: Request, club: str) -> Response:
     """The club's records. The best game and the best hand are given for each ruleset."""
     found = club_records(actor_of(request), _scope(request, club))
-    return _paged(request, found, serializers.ClubRecordSerializer)
+    return paged_response(request, found, serializers.ClubRecordSerializer)
 
 
 @extend_schema(parameters=SCOPE, responses=serializers.StatisticsSerializer)
@@ -106,7 +93,9 @@ def games(request: Request, club: str, player: str) -> Response:
     found = player_or_404(scope.club, player)
     outings = behind.select(actor_of(request), scope, found, request.query_params).outings
     serializer = serializers.PlayedGameSerializer
-    return _paged(request, outings, serializer, lambda page: behind.played(found, page))
+    return paged_response(
+        request, outings, serializer, prepare=lambda page: behind.played(found, page)
+    )
 
 
 @extend_schema(
@@ -117,4 +106,4 @@ def rivals(request: Request, club: str, player: str) -> Response:
     """How a player has done against each of the others, the most often met first."""
     scope = _scope(request, club)
     found = rivalries(scope, player_or_404(scope.club, player))
-    return _paged(request, found, serializers.RivalrySerializer)
+    return paged_response(request, found, serializers.RivalrySerializer)

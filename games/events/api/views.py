@@ -1,7 +1,5 @@
 """Reading events, their seatings and their standings. They are run from the pages."""
 
-from typing import Any
-
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -97,5 +95,5 @@ def standings(request: Request, event: str) -> Response:
     if kind and kind not in LABELS:
         raise Refused("unknown-ranking", _("Rank by team, group or country."), "of")
     results = Results(found)
-    rows: Any = results.by_label(kind) if kind else results.players
+    rows = results.by_label(kind) if kind else results.players
     return paged_response(request, rows, EventStandingSerializer)
