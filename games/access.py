@@ -9,10 +9,18 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Status, Visibility
 from games.models.games import GameQuerySet
-from players.access import Actor, clubs_visible_to, is_member, role_in
+from players.access import (
+    Actor,
+    clubs_visible_to,
+    is_member,
+    is_organiser,
+    officials_only,
+    played_by,
+    sees_club,
+)
 from players.errors import Forbidden
 from players.hooks import Hook
-from players.models import Club, Role, SiteSettings
+from players.models import Club, SiteSettings
 from players.names import is_storable
 
 # Whether the actor referees the event that a game belongs to.
@@ -51,7 +59,7 @@ def holds_key(actor: Actor, game: Game) -> bool:
 
 def is_official(actor: Actor, game: Game) -> bool:
     """An organiser of its club, or a referee of its event."""
-    if role_in(actor, game.club) is Role.ORGANISER:
+    if is_organiser(actor, game.club):
         return True
     return game.is_supervised and any(referees(actor, game))
 
@@ -64,16 +72,15 @@ def is_at_table(actor: Actor, game: Game) -> bool:
         return False
     if game.club is None:
         return game.started_by_id == actor.user.pk
-    own = Q(player__user=actor.user) | Q(player__merged_into__user=actor.user)
-    takes_part = game.started_by_id == actor.user.pk or game.participants.filter(own).exists()
+    own = game.participants.filter(played_by(actor.user))
+    takes_part = game.started_by_id == actor.user.pk or own.exists()
     return takes_part and is_member(actor, game.club)
 
 
 def may_read(actor: Actor, game: Game) -> bool:
     if holds_key(actor, game):
         return True
-    listed = game.club is not None and game.visibility == Visibility.NORMAL
-    if listed and game.club and (game.club.is_public or is_member(actor, game.club)):
+    if game.visibility == Visibility.NORMAL and sees_club(actor, game.club):
         return True
     return is_at_table(actor, game) or is_official(actor, game)
 
@@ -112,7 +119,7 @@ def require_scorer_or_sender(actor: Actor, game: Game) -> None:
 
 def require_official(actor: Actor, game: Game) -> None:
     if not is_official(actor, game):
-        raise Forbidden("officials-only", _("Only an organiser or a referee can do this."))
+        raise officials_only()
 
 
 def require_starter(actor: Actor, club: Club | None) -> None:

@@ -135,6 +135,15 @@ def is_organiser(actor: Actor, club: Club | None) -> bool:
     return role_in(actor, club) is Role.ORGANISER
 
 
+def sees_club(actor: Actor, club: Club | None) -> bool:
+    return club is not None and (club.is_public or is_member(actor, club))
+
+
+def played_by(user: User) -> Q:
+    """For rows with a `player`: the account's own, or a duplicate that was merged into it."""
+    return Q(player__user=user) | Q(player__merged_into__user=user)
+
+
 def player_of(actor: Actor, club: Club) -> Player | None:
     """The actor's own player on this club's roster."""
     return club.players.on_roster().filter(user=actor.user).first() if actor.user else None
@@ -154,6 +163,10 @@ def require_member(actor: Actor, club: Club) -> None:
 def require_organiser(actor: Actor, club: Club) -> None:
     if not is_organiser(actor, club):
         raise Forbidden("organisers-only", _("Only an organiser of the club can do this."))
+
+
+def officials_only() -> Forbidden:
+    return Forbidden("officials-only", _("Only an organiser or a referee can do this."))
 
 
 def require_curator(actor: Actor) -> None:

@@ -8,7 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.events.models import Entry, Event, Phase, Session
-from players.access import Actor, clubs_visible_to, is_member, is_organiser
+from players.access import (
+    Actor,
+    clubs_visible_to,
+    is_member,
+    is_organiser,
+    officials_only,
+    played_by,
+    sees_club,
+)
 from players.errors import Forbidden
 from players.names import is_storable
 
@@ -39,7 +47,7 @@ def event_or_404(actor: Actor, public_id: str) -> Event:
 
 
 def may_follow(actor: Actor, event: Event) -> bool:
-    if event.is_public or event.club.is_public or is_member(actor, event.club):
+    if event.is_public or sees_club(actor, event.club):
         return True
     return is_referee(actor, event) or card_holder(actor.keys, event) is not None
 
@@ -54,7 +62,7 @@ def is_official(actor: Actor, event: Event) -> bool:
 
 def require_official(actor: Actor, event: Event) -> None:
     if not is_official(actor, event):
-        raise Forbidden("officials-only", _("Only an organiser or a referee can do this."))
+        raise officials_only()
 
 
 def may_see_standings(actor: Actor, event: Event) -> bool:
@@ -85,6 +93,5 @@ def own_entry(actor: Actor, event: Event) -> Entry | None:
     """By the player's card, or by the player whom a member has claimed."""
     entry = card_holder(actor.keys, event)
     if entry is None and actor.user is not None and is_member(actor, event.club):
-        own = Q(player__user=actor.user) | Q(player__merged_into__user=actor.user)
-        return event.entries.filter(own).first()
+        return event.entries.filter(played_by(actor.user)).first()
     return entry

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.access import may_score
 from games.figures import shown
 from games.models import Game
-from players.access import actor_of, is_member
+from players.access import actor_of, sees_club
 
 register = template.Library()
 
@@ -29,13 +29,13 @@ def game_frame(request: HttpRequest, game: Game, current: str = "") -> dict[str,
         for route, label in routes.items()
     ]
     club = game.club
-    sees_club = club is not None and (club.is_public or is_member(actor, club))
+    is_seen = sees_club(actor, club)
     return {
         "game": game,
         "tabs": tabs,
-        "sees_club": sees_club,
+        "sees_club": is_seen,
         "is_tonight": club and not game.is_supervised and game.night == club.tonight(),
-        "has_rules_page": game.ruleset_version.ruleset.club_id is None or sees_club,
+        "has_rules_page": game.ruleset_version.ruleset.club_id is None or is_seen,
     }
 
 

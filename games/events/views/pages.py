@@ -16,7 +16,13 @@ from django.views.decorators.http import require_http_methods
 
 from games.events import access
 from games.events.models import Entry, Event, Session
-from players.access import Actor, actor_of, is_member, is_organiser, require_organiser
+from players.access import (
+    Actor,
+    actor_of,
+    is_organiser,
+    require_organiser,
+    sees_club,
+)
 from players.errors import Refused
 from players.names import is_storable
 from players.pages import refusals_as_messages
@@ -52,7 +58,7 @@ class Visit:
 
     @cached_property
     def sees_club(self) -> bool:
-        return self.event.club.is_public or is_member(self.actor, self.event.club)
+        return sees_club(self.actor, self.event.club)
 
     @cached_property
     def sees_standings(self) -> bool:
