@@ -113,7 +113,7 @@ def import_sheet(club, content, size):
 def pages(club):
     standings = reverse("stats:standings", args=[club.slug])
     player = [club.slug, club.players.first().public_id]
-    history = reverse("club_games", args=[club.slug])
+    history = reverse("history:games", args=[club.slug])
     return {
         "the standings": standings,
         "a season's standings": f"{standings}?period={club.seasons.get().public_id}",

@@ -9,7 +9,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from mahjongsite import errors
 from mahjongsite.health import health
 
-APPS = ("players", "rules", "games", "games.events", "games.imports", "stats")
+APPS_WITH_API = ("players", "rules", "games", "games.events", "stats")
 
 api_docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html")
 
@@ -17,15 +17,16 @@ urlpatterns = [
     path("", include("mahjongsite.pages.urls")),
     path("", include("mahjongsite.moving.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.imports.urls")),
     path("", include("games.nights.urls")),
     path("language/", require_POST(set_language), name="set_language"),
     path("health/", health),
     path("admin/", admin.site.urls),
     path("api/v1/", require_safe(api_docs), name="api-docs"),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
-    *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS),
+    *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS_WITH_API),
     re_path("^api/", errors.unknown_api_route),
-    *(path("", include(f"{app}.urls")) for app in APPS),
+    *(path("", include(f"{app}.urls")) for app in APPS_WITH_API),
 ]
 
 handler400 = errors.bad_request

@@ -1,6 +1,6 @@
 """The links on a club's pages. Each app adds its own in `AppConfig.ready`.
 
-    club_tabs.add(_("Games"), "games:history", order=20)
+    club_tabs.add(_("Games"), "history:games", order=20)
     manage_links.add(_("Import"), "imports:start", order=50, help=_("Bring in a spreadsheet"))
     player_links.add(_("Statistics"), "stats:player", order=10)
 

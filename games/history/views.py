@@ -30,4 +30,4 @@ def history(request: HttpRequest, actor: Actor, club: Club) -> HttpResponse:
 @club_page()
 def player_games(request: HttpRequest, actor: Actor, club: Club, player: str) -> HttpResponse:
     found = get_object_or_404(club.players, public_id=player)
-    return redirect(reverse("club_games", args=[club.slug], query={"player": found.public_id}))
+    return redirect(reverse("history:games", args=[club.slug], query={"player": found.public_id}))

@@ -96,10 +96,10 @@ class Visit:
     ) -> HttpResponse:
         """A page whose part `live` polls. While `stamp` is the same, a poll costs nothing more."""
         is_poll = "HX-Request" in self.request.headers
-        if is_poll and self.request.GET.get("since") == str(stamp):
+        if is_poll and self.request.GET.get("seen") == str(stamp):
             return HttpResponse(status=204)
         query = self.request.GET.copy()
-        query["since"] = str(stamp)
+        query["seen"] = str(stamp)
         poll = f"{self.request.path}?{query.urlencode()}"
         return self.render(f"{template}#live" if is_poll else template, poll=poll, **context())
 

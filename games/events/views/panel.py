@@ -66,6 +66,6 @@ def panel(request: HttpRequest, game: str) -> HttpResponse:
     if "HX-Request" not in request.headers:
         return redirect(found)
     context = _context(actor, found, table)
-    if request.GET.get("since") == context["stamp"]:
+    if request.GET.get("seen") == context["stamp"]:
         return HttpResponse(status=204)
     return render(request, "events/parts/panel.html", context)

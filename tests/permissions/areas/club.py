@@ -19,6 +19,6 @@ ROWS = [
     Row("usual_rules", GET=ORGANISERS, POST=ORGANISERS, data={"ruleset": "riichi-ema"}),
     *(
         Row(route, GET=MEMBERS, when_public={"GET": EVERYONE})
-        for route in ("club_home", "club_games", "player_games", "games-api:club_games")
+        for route in ("club_home", "history:games", "history:player", "games-api:club_games")
     ),
 ]

@@ -1,4 +1,0 @@
-from django.urls import URLPattern
-
-app_name = "imports-api"
-urlpatterns: list[URLPattern] = []
