@@ -45,10 +45,6 @@ class Step:
         deal = self.deal
         return not deal.pk or deal.is_deleted or self.fields != _fields_of(deal)
 
-    @property
-    def pays_differently(self) -> bool:
-        return not self.deal.pk or self.result.transfers != self.deal.scored.transfers
-
 
 @dataclass(frozen=True)
 class Plan:

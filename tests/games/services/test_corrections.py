@@ -38,7 +38,8 @@ def assert_plays_as(game, *entries):
 
 def test_a_plan_shows_what_follows_and_stores_nothing(game):
     plan = corrections.edit(deal(game, 0).uuid, win(0, 1, han=5))(read_log(game))
-    assert [step.pays_differently for step in plan.steps] == [True, True, True]
+    differs = [step.result.transfers != step.deal.scored.transfers for step in plan.steps]
+    assert differs == [True, True, True]
     assert_plays_as(game, FIRST, SECOND, THIRD)
 
 
