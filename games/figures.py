@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from django.utils.formats import number_format
 from rest_framework import serializers
@@ -21,5 +22,5 @@ def shown(value: Number | None, decimals: int = 1, *, signed: bool = False) -> s
 class FigureField(serializers.FloatField):
     """An exact number, to three decimals."""
 
-    def to_representation(self, value: Number) -> float:
+    def to_representation(self, value: Any) -> Any:
         return float(round(Fraction(value), 3))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, inline_serializer
 from rest_framework import serializers
 from rest_framework.pagination import PageNumberPagination
@@ -29,7 +28,7 @@ class Pagination(PageNumberPagination):
 
 def paged_response(
     request: Request,
-    rows: QuerySet[Any] | Sequence[Any],
+    rows: Any,  # A queryset or a list.
     serializer: type[serializers.BaseSerializer[Any]],
     *,
     prepare: Callable[[Any], Sequence[object]] = list,
