@@ -28,24 +28,12 @@ Beside = Literal["nothing", "bonus", "purity"]
 
 COUNTED: tuple[Scoring, ...] = ("calculated", "ordinary")
 
-SCORINGS: dict[Scoring, str] = {
-    "adds": _("Adds its points and doubles, or has a fixed value"),
-    "purity": _("Doubles the hand's points, in place of all other doubles"),
-    "calculated": _("Lets the hand win, and it is then counted"),
-    "ordinary": _("Names a kind of ordinary hand"),
-    "fishing": _("Lets a loser score for being one tile short of a special hand"),
-}
 EXPOSURES: dict[Exposure, str] = {
     "full": _("Sets may be exposed"),
     "half": _("Half the value with an exposed set"),
     "closed": _("Concealed, but the winning tile may be claimed"),
     "pair": _("Concealed, but the pair may be finished by a claim"),
     "wall": _("Concealed and self-drawn"),
-}
-BESIDE_SPECIALS: dict[Beside, str] = {
-    "nothing": _("Does not count"),
-    "bonus": _("Counts in the subtotal for flowers and seasons"),
-    "purity": _("Doubles that subtotal, and Purity too"),
 }
 
 _POINTS = Number(0, MOST_POINTS, usual=(0, 2, 4, 10, 20))
