@@ -22,6 +22,16 @@ def time_allowed(seconds: float, *, then: Callable[[], Exception]) -> Iterator[N
         _cap.reset(token)
 
 
+@contextmanager
+def any_time_allowed() -> Iterator[None]:
+    """For work whose size has a limit of its own, such as a file's."""
+    token = _cap.set(None)
+    try:
+        yield
+    finally:
+        _cap.reset(token)
+
+
 def check_time() -> None:
     """Call from each loop that input can make long."""
     if (cap := _cap.get()) and thread_time() > cap[0]:

@@ -6,7 +6,6 @@ import io
 import re
 import unicodedata
 import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -16,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.imports import limits
 from games.imports.reading import UnreadableFileError
+from games.imports.sheets.archive import CheckedArchive
 from games.imports.sheets.numbers import parse_number
 
 SEPARATORS = ("\t", ";", ",", "|", "\uff0c", " ")
@@ -56,7 +56,7 @@ class _Tidier(dict[str, str]):
             while cells and not cells[-1]:
                 cells.pop()
             self.rows += bool(cells)
-            self.cells += len(record)
+            self.cells += len(record) or 1
             if self.rows > limits.MAX_ROWS:
                 raise _too_large(_("The file has more than the limit of 500,000 rows."))
             check_size(columns=len(cells), cells=self.cells)
@@ -140,17 +140,19 @@ def _fit(sample: str, separator: str) -> float:
 
 def workbook_rows(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible worksheet. A formula gives the value that was saved with it."""
-    import openpyxl  # Slow to import, and only workbooks need it.
+    from openpyxl.reader.excel import ExcelReader  # Slow to import, and only workbooks need it.
 
     tidier = _Tidier()
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-                raise _too_large(_("Unpacked, the file is larger than the limit of 200 MB."))
+        archive = CheckedArchive(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            raise _too_large(_("Unpacked, the file is larger than the limit of 200 MB."))
         with warnings.catch_warnings(action="ignore"):  # About styles and other things not read.
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            reader.archive = archive
+            reader.read()
             sheets = {}
-            for sheet in book.worksheets:
+            for sheet in reader.wb.worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # They are often wrong.
                     values = islice(sheet.iter_rows(values_only=True), _SPREADSHEET_ROWS)

@@ -51,7 +51,9 @@ _MALFORMED = (
     RecursionError,
     StopIteration,
 )
-_SPACE = re.compile(r"\s*")
+_BETWEEN_LOGS = re.compile(r"[\s,\[\]]*")
+# In characters. Parsed, a log takes many times its text, and the longest game needs far less.
+_USUAL_LOG, _LONGEST_LOG = 2**15, 8 * limits.MEGABYTE
 
 
 def read_log(text: str, file_name: str) -> Reading:
@@ -74,19 +76,34 @@ def read_log(text: str, file_name: str) -> Reading:
 
 
 def _logs(text: str) -> list[tuple[int, Log]]:
-    if re.match(r"\s*<", text):
-        return [(1, parse_xml(text))]
-    return [(line, parse_json(record)) for line, record in _json_records(text)]
+    if not re.match(r"\s*<", text):
+        return [(line, parse_json(record)) for line, record in _json_records(text)]
+    if len(text) > _LONGEST_LOG:
+        raise ValueError("too long for one game")
+    return [(1, parse_xml(text))]
 
 
 def _json_records(text: str) -> Iterator[tuple[int, Any]]:
-    """One log, a list of them, or one a line."""
-    decoder, position, line, counted = json.JSONDecoder(), 0, 1, 0
-    while (space := _SPACE.match(text, position)) and space.end() < len(text):
-        line, counted = line + text.count("\n", counted, space.end()), space.end()
-        value, position = decoder.raw_decode(text, space.end())
-        for record in value if isinstance(value, list) else [value]:
-            yield line, record
+    """One log, a list of them, or one a line. Only one is held at a time."""
+    position, line, counted, open_lists = 0, 1, 0, 0
+    while between := _BETWEEN_LOGS.match(text, position):
+        start = between.end()
+        open_lists += text.count("[", position, start) - text.count("]", position, start)
+        if start == len(text) and not open_lists:
+            return
+        line, counted = line + text.count("\n", counted, start), start
+        record, position = _json_at(text, start, _USUAL_LOG)
+        yield line, record
+
+
+def _json_at(text: str, start: int, most: int) -> tuple[Any, int]:
+    try:
+        record, length = json.JSONDecoder().raw_decode(text[start : start + most])
+    except json.JSONDecodeError as error:
+        if most < _LONGEST_LOG:
+            return _json_at(text, start, 4 * most)
+        raise json.JSONDecodeError(error.msg, text, start + error.pos) from None
+    return record, start + length
 
 
 def _game(log: Log, file_name: str) -> ReadGame:

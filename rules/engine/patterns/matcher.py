@@ -143,9 +143,10 @@ class _Search:
     def _been_here(self, chosen: _Chosen) -> bool:
         """Slots with tiles in common can be filled in many orders, which all lead to one place."""
         check_time()
-        slots = self.plan.slots
+        slots, left = self.plan.slots, self.left
+        # Which slot holds a group matters only while that slot has yet to take a different one.
         made = sorted(
-            [(group.text, index if slots[index].different else -1) for index, group in chosen]
+            [(group.text, at if slots[at].different and left[at] else -1) for at, group in chosen]
         )
         before = len(self.visited)
         self.visited.add((*self.left, *made))
