@@ -4,17 +4,26 @@ import argparse
 import signal
 import sys
 
-from trials import backups, disk, faults, processes
+from trials import backups, disk, faults, limits, pages, parsers, processes, schema
 from trials.findings import Findings
 from trials.stage import DATABASES
 
-TRIALS = {"faults": faults, "processes": processes, "backups": backups, "disk": disk}
+TRIALS = {
+    "faults": faults,
+    "processes": processes,
+    "backups": backups,
+    "disk": disk,
+    "limits": limits,
+    "parsers": parsers,
+    "pages": pages,
+    "schema": schema,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m trials")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(TRIALS)}")
-    parser.add_argument("--database", choices=DATABASES, help="for faults and disk; else both")
+    parser.add_argument("--database", choices=DATABASES, help="by default, each in turn")
     parser.add_argument("--deals", type=int, default=10_000, help="for faults; 10,000 by default")
     asked = parser.parse_args()
     if unknown := [name for name in asked.names if name not in TRIALS]:

@@ -59,3 +59,9 @@ def test_the_allowance_comes_back():
 
 def test_tries_at_the_same_moment_are_all_counted(transactional_db):
     assert race(*[lambda: throttles.spend(3, "key")] * 6).count(None) == 3
+
+
+def test_guesses_spread_over_many_accounts_are_capped_too(monkeypatch):
+    monkeypatch.setattr(throttles, "ALL_GUESSES_PER_ADDRESS", 30)
+    assert allowed(40, lambda number: throttles.count_guess(phone(0), f"account:{number}")) == 20
+    assert allowed(20, lambda n: throttles.count_guess(phone(n + 1), f"account:{n}")) == 10

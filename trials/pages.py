@@ -1,0 +1,12 @@
+"""Odd addresses, query strings and form values, on every page."""
+
+from trials.capped import in_capped_process
+from trials.stage import new_site
+
+
+def run(findings, database, seed=0):
+    with new_site(database) as site:
+        crawled = in_capped_process("trials.crawler:crawl", seed, cluster=site.cluster)
+    kinds, statuses, faults = crawled.result
+    findings.note(f"{kinds} kinds of request were answered {dict(sorted(statuses.items()))}")
+    findings.no_faults(f"none of {statuses.total():,} requests fails or hangs", faults)
