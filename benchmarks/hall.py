@@ -94,6 +94,7 @@ class Phone:
 
     def play(self, start, end, deal_times, lots):
         agenda = sched.scheduler()
+        self.connection.close()  # It has lain idle while the others joined, and may have timed out.
 
         def poll():
             self.poll()
