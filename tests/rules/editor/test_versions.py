@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from players.access import Actor
 from rules.services import club_rules
+from rules.services.usual import set_usual_rulesets
 from tests.rules.editor.support import Organiser, text_of
 from tests.rules.support import draft_of, published, typed_card
 
@@ -28,6 +29,14 @@ def test_saving_freezes_versions_that_can_be_compared(olive):
     sides = {"left": "sparrows.ours@1", "right": "sparrows.ours@2"}
     page = text_of(olive.client.get("/rules/compare/", sides))
     assert "What is the limit?</th></tr> <tr><td>10</td><td>8</td>" in page
+
+
+def test_saved_rules_lead_on_to_becoming_the_usual_ones(olive, club, organiser):
+    step = "Choose your usual rules"
+    assert step not in text_of(olive.get("overview"))
+    assert step in text_of(olive.post("save"))
+    set_usual_rulesets(actor=Actor(organiser), club=club, slugs=[olive.ruleset.slug])
+    assert step not in text_of(olive.get("overview"))
 
 
 def test_a_draft_is_discarded_and_rules_are_renamed_and_retired(olive):
