@@ -168,10 +168,10 @@ def play_together(server, games, seconds):
 
 
 def memory_of(pid):
-    """Resident megabytes of a process and its children. Pages that they share count twice."""
-    status = Path(f"/proc/{pid}/status").read_text()
+    """Resident megabytes of a process and its children. Pages that they share count once."""
+    status = Path(f"/proc/{pid}/smaps_rollup").read_text()
     children = Path(f"/proc/{pid}/task").glob("*/children")
-    own = int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+    own = int(re.search(r"\nPss:\s+(\d+)", status)[1]) / 1024
     return own + sum(memory_of(child) for file in children for child in file.read_text().split())
 
 
