@@ -71,10 +71,10 @@ def _in_ruleset(name: str) -> Iterator[Original]:
     """Sources are citations, and stay as they are."""
     document = shipped_document(name)
     texts = [document.name, document.description, *document.open_points]
-    rules = shipped_profile(name).rules
-    for described in (*document.presets, *rules):
-        texts += [described.name, described.description]
-    texts += [rule.term for rule in rules]
+    for preset in document.presets:
+        texts += [preset.name, preset.description]
+    for rule in shipped_profile(name).rules:
+        texts += [rule.name, rule.description, rule.term]
     return map(Original, filter(None, texts))
 
 
