@@ -44,6 +44,7 @@ def test_every_string_is_translated_with_its_placeholders(wanted, language):
 
 def test_the_language_follows_the_browser_and_can_be_switched(db, client, compiled):
     assert 'lang="ja"' in client.get("/", headers={"Accept-Language": "ja,en"}).text[:60]
+    assert ">English<" in client.get("/", headers={"Accept-Language": "ja"}).text
     client.post("/language/", {"language": "nl"})
     assert 'lang="nl"' in client.get("/", headers={"Accept-Language": "ja,en"}).text[:60]
 
