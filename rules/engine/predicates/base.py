@@ -58,14 +58,9 @@ class Predicate:
     def bind(self, params: Mapping[str, object]) -> Test:
         if not params and self.parameters is Spec:
             return self.function
-        model = self.parameters if self.parameters is not Spec else _NoParameters
-        checked = model.parse(dict(params))
+        checked = self.parameters.parse(dict(params))
         given = {name: getattr(checked, name) for name in params}
         return partial(self.function, **given) if given else self.function
-
-
-class _NoParameters(Spec):
-    pass
 
 
 PREDICATES: Registry[Predicate] = Registry("predicate", _("predicate"))
