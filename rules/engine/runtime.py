@@ -36,6 +36,7 @@ class OtherHand(Spec):
 
     hand: Note | None = None
     value: Points | None = None
+    rules: dict[str, Any] | None = None  # Ticked, as in a claim.
     evidence: dict[str, Any] = {}
 
 
@@ -151,7 +152,7 @@ class Runtime:
         return self.scorer.score_others(win.hand, losers)
 
     def loser(self, seat: Seat, other: OtherHand, table_answers: Answers) -> Loser:
-        if (other.hand is None) == (other.value is None):
+        if (other.hand, other.value, other.rules).count(None) != 2:
             raise RuleError("bad-entry", _("Give either the tiles or the value."))
         hand = None if other.hand is None else parse_hand(other.hand)
         if hand is not None:
@@ -163,7 +164,8 @@ class Runtime:
             if FACTS[name].for_losers and FACTS[name].from_game
         }
         evidence = self.witness.hear({**own, **shared, "seat_wind": WIND_IDS[seat]}, hand)
-        return Loser(evidence, hand, other.value)
+        rules = None if other.rules is None else self._ticked(other.rules)
+        return Loser(evidence, hand, other.value, rules)
 
     def waits(self, hand: Hand, answers: Answers | None = None) -> dict[Face, Score]:
         """For a hand that lacks one tile: each tile that completes it, and what it then scores."""

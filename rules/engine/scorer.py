@@ -16,6 +16,7 @@ from .reading import Reading, Situation
 from .results import Score
 from .seats import Seat
 from .shapes import SHAPES, Shape
+from .ticks import TickList
 from .tiles import CODES, Face
 from .tilesets import TileSet
 from .words import Message, _, phrase
@@ -63,11 +64,12 @@ def hit_tiles(reading: Reading, *hits: Hit) -> str:
 
 
 class Loser(NamedTuple):
-    """A seat that did not win, given by its tiles or by its value."""
+    """A seat that did not win, given by its tiles, its value or its ticked rules."""
 
     evidence: Evidence
     hand: Hand | None
     value: int | None
+    rules: Mapping[str, int] | None = None
 
 
 class Scorer(ABC, Generic[C, B]):
@@ -141,6 +143,10 @@ class Scorer(ABC, Generic[C, B]):
     def tickable(self) -> Mapping[str, int]:
         """The rules that a table may tick in place of giving tiles, and how often each."""
         return {}
+
+    def tick_lists(self, *, won: bool) -> Sequence[TickList]:
+        """What to offer of the `tickable`, where one plain list of them all would not do."""
+        return ()
 
     def tick(
         self, rules: Mapping[str, int], answers: Mapping[str, Any], evidence: Evidence

@@ -179,7 +179,7 @@ class ClassicalScorer(Scorer[ClassicalConfig, ClassicalBinding]):
         faces = [face for hand in hands if hand is not None for face in hand.faces]
         self._any_deal_tiles.check(faces, field="others")
         scores = {}
-        for seat, (evidence, hand, value) in losers.items():
+        for seat, (evidence, hand, value, _rules) in losers.items():
             with located("others", WIND_IDS[seat]):
                 if hand is not None:
                     scores[seat] = self.score(hand, evidence)
