@@ -11,6 +11,7 @@ from games.models import Game, Status, Visibility
 from games.models.games import GameQuerySet
 from players.access import (
     Actor,
+    by_public_id,
     clubs_visible_to,
     is_member,
     is_organiser,
@@ -21,7 +22,6 @@ from players.access import (
 from players.errors import Forbidden
 from players.hooks import Hook
 from players.models import Club, SiteSettings
-from players.names import is_storable
 
 # Whether the actor referees the event that a game belongs to.
 referees: Hook[[Actor, Game], bool] = Hook()
@@ -38,9 +38,7 @@ def games_listed_for(actor: Actor) -> GameQuerySet:
 def find_game(public_id: str) -> Game:
     """The game that a URL names, whoever asks. Most callers want `game_or_404`."""
     games = Game.objects.exclude(visibility=Visibility.HIDDEN).select_related("club")
-    game = games.filter(public_id=public_id).first() if is_storable(public_id) else None
-    if game is None:
-        raise Http404
+    game = by_public_id(games, public_id)
     if game.club:
         timezone.activate(game.club.zone)
     return game

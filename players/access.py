@@ -7,10 +7,10 @@ What an actor may not see does not exist for them (404). What they may see but n
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -22,6 +22,8 @@ from players.names import is_storable
 
 if TYPE_CHECKING:
     from rest_framework.request import Request
+
+_Row = TypeVar("_Row", bound=Model)
 
 KEY_COOKIE = "game-key"
 KEY_COOKIE_SECONDS = 365 * 24 * 3600
@@ -115,6 +117,13 @@ def club_or_404(actor: Actor, slug: str) -> Club:
     club = get_object_or_404(clubs_visible_to(actor), slug=slug)
     timezone.activate(club.zone)
     return club
+
+
+def by_public_id(rows: QuerySet[_Row], public_id: str) -> _Row:
+    """The row that a URL names, or a 404. Some text would make the database itself refuse."""
+    if not is_storable(public_id):
+        raise Http404
+    return get_object_or_404(rows, public_id=public_id)
 
 
 def role_in(actor: Actor, club: Club | None) -> Role | None:

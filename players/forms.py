@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from players.fields import day_field
 from players.models import Club, Player, Role
 from players.services.clubs import time_zones
 
@@ -42,10 +43,6 @@ def time_zone_field() -> forms.ChoiceField:
 
     help_text = _("It decides which night a game belongs to.")
     return forms.ChoiceField(label=_("Time zone"), choices=choices, help_text=help_text)
-
-
-def date_field(label: StrOrPromise) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
 
 class SignInForm(forms.Form):
@@ -115,8 +112,8 @@ class ClubForm(forms.Form):
 
 class SeasonForm(forms.Form):
     name = forms.CharField(label=_("Name"))
-    starts_on = date_field(_("First day"))
-    ends_on = date_field(_("Last day"))
+    starts_on = day_field(_("First day"), required=True)
+    ends_on = day_field(_("Last day"), required=True)
 
 
 class InvitationForm(forms.Form):

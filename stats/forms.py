@@ -1,7 +1,6 @@
 """The filters of every page, download and API route here."""
 
 import re
-from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from players.errors import Refused
+from players.fields import day_field, offer
 from players.models import Club
 from rules.engine.profiles.profile import FAMILIES
 from rules.lookup import published_versions
@@ -25,35 +25,30 @@ _MONTHS_OFFERED = 6
 _NO_SUCH_CHOICE = {"invalid_choice": _("This club has no such choice: %(value)s.")}
 
 
-def _day_field(label: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"})
-    return forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"])
-
-
 class ScopeForm(forms.Form):
     """A field that is at fault filters nothing, so a page can show its error beside figures."""
 
     period = forms.ChoiceField(label=_("Period"), required=False, error_messages=_NO_SUCH_CHOICE)
     family = forms.ChoiceField(label=_("Family"), required=False, error_messages=_NO_SUCH_CHOICE)
     ruleset = forms.ChoiceField(label=_("Ruleset"), required=False, error_messages=_NO_SUCH_CHOICE)
-    since = _day_field(_("From"))
-    until = _day_field(_("To"))
+    since = day_field(_("From"))
+    until = day_field(_("To"))
 
     def __init__(self, club: Club, data: QueryDict) -> None:
         super().__init__(data)
         self.club = club
         self.rulesets = {ruleset.slug: ruleset for ruleset in rulesets_played(club)}
         self.periods = self._periods()
-        self._offer("period", ((key, name) for key, (name, _span) in self.periods.items()))
+        offer(self, "period", ((key, name) for key, (name, _span) in self.periods.items()))
         played = {ruleset.family for ruleset in self.rulesets.values()} | {data.get("family")}
         families = ((key, translated(name)) for key, name in FAMILIES.items() if key in played)
-        self._offer("family", [("", gettext("Any")), *families])
+        offer(self, "family", [("", gettext("Any")), *families])
         if (asked := data.get("ruleset")) and asked not in self.rulesets:
             # One that nobody has played yet is no error: it has no games.
             known = [*club.rulesets.all(), *(version.ruleset for version in published_versions())]
             self.rulesets |= {ruleset.slug: ruleset for ruleset in known if ruleset.slug == asked}
         names = ((slug, translated(ruleset.name)) for slug, ruleset in self.rulesets.items())
-        self._offer("ruleset", [("", gettext("Any")), *names])
+        offer(self, "ruleset", [("", gettext("Any")), *names])
         self.full_clean()
 
     def clean(self) -> None:
@@ -102,10 +97,6 @@ class ScopeForm(forms.Form):
             if value := self.cleaned_data.get(name):
                 query[name] = str(value)
         return query
-
-    def _offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
-        field: Any = self.fields[name]
-        field.choices = list(choices)
 
     def _periods(self) -> dict[str, tuple[str, Span]]:
         tonight = self.club.tonight()

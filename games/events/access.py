@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.events.models import Entry, Event, Phase, Session
 from players.access import (
     Actor,
+    by_public_id,
     clubs_visible_to,
     is_member,
     is_organiser,
@@ -18,7 +19,6 @@ from players.access import (
     sees_club,
 )
 from players.errors import Forbidden
-from players.names import is_storable
 
 
 def events_listed_for(actor: Actor) -> QuerySet[Event]:
@@ -32,9 +32,7 @@ def events_listed_for(actor: Actor) -> QuerySet[Event]:
 def find_event(public_id: str) -> Event:
     """The event that a URL names, whoever asks. Most callers want `event_or_404`."""
     events = Event.objects.select_related("club", "ruleset_version__ruleset")
-    event = events.filter(public_id=public_id).first() if is_storable(public_id) else None
-    if event is None:
-        raise Http404
+    event = by_public_id(events, public_id)
     timezone.activate(event.club.zone)
     return event
 

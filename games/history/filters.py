@@ -1,6 +1,5 @@
 """Which of a club's games a list shows. The page and the API take the same query."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Participant, Status
+from players.fields import day_field, offer
 from players.models import Club
 from rules.models import Ruleset, RulesetVersion
 from rules.words import translated
@@ -20,11 +20,6 @@ _NO_SUCH_CHOICE = {"invalid_choice": _("This club has no such choice: %(value)s.
 
 def _choice_field(label: Any, **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, error_messages=_NO_SUCH_CHOICE, **options)
-
-
-def _day_field(label: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"})
-    return forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +35,8 @@ class HistoryForm(forms.Form):
     ruleset = _choice_field(_("Rules"))
     season = _choice_field(_("Season"))
     status = _choice_field(_("State"), choices=[("", _("Any")), *Status.choices])
-    since = _day_field(_("From"))
-    until = _day_field(_("To"))
+    since = day_field(_("From"))
+    until = day_field(_("To"))
     before = forms.CharField(required=False, widget=forms.HiddenInput, label=_("Page"))
 
     def __init__(self, club: Club, query: QueryDict) -> None:
@@ -56,13 +51,13 @@ class HistoryForm(forms.Form):
         rulesets = Ruleset.objects.filter(Q(club=None) | Q(club=club), pk__in=published)
         usual_first = sorted(rulesets, key=lambda one: one.slug not in club.usual_rulesets)
         roster = ((key, one.name) for key, one in self.players.items() if not one.merged_into_id)
-        self._offer("player", roster)
-        self._offer("ruleset", ((one.slug, translated(one.name)) for one in usual_first))
-        self._offer("season", ((key, one.name) for key, one in self.seasons.items()))
-
-    def _offer(self, name: str, choices: Iterable[tuple[str, str]]) -> None:
-        field: Any = self.fields[name]
-        field.choices = [("", _("Any")), *choices]
+        choices = {
+            "player": roster,
+            "ruleset": ((one.slug, translated(one.name)) for one in usual_first),
+            "season": ((key, one.name) for key, one in self.seasons.items()),
+        }
+        for name, offered in choices.items():
+            offer(self, name, [("", _("Any")), *offered])
 
     def clean_before(self) -> Game | None:
         if not (public_id := self.cleaned_data["before"]):

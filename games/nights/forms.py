@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.nights.tonight import Tonight
 from players.errors import Refused
+from players.fields import offer
 from players.models import Player
 from players.names import clean_name
 from rules.calculator.choosing import by_slug, named
@@ -50,10 +51,10 @@ class NightForm(forms.Form):
         self.versions = by_slug(versions)
         self.roster = {player.public_id: player for player in tonight.club.players.active()}
         threes = named(for_seats(versions, 3))
-        self._offer("present", ((key, player.name) for key, player in self.roster.items()))
-        self._offer("rules", named(versions))
+        offer(self, "present", ((key, player.name) for key, player in self.roster.items()))
+        offer(self, "rules", named(versions))
         as_three = ((slug, _("Tables of three: %(rules)s") % {"rules": it}) for slug, it in threes)
-        self._offer("left_over", [("", _("Sit out in turn")), *as_three])
+        offer(self, "left_over", [("", _("Sit out in turn")), *as_three])
         here, draw = [player.public_id for player in tonight.present], tonight.draw
         usual_three = next(
             (slug for slug, _name in threes if slug in tonight.club.usual_rulesets), ""
@@ -65,10 +66,6 @@ class NightForm(forms.Form):
             "rules": draw.rules if draw else next(iter(self.versions), ""),
             "left_over": draw.rules_for_three if draw else usual_three,
         }
-
-    def _offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
-        field: Any = self.fields[name]
-        field.choices = list(choices)
 
     def clean_guests(self) -> list[str]:
         lines = [line for line in self.cleaned_data["guests"].splitlines() if line.strip()]

@@ -13,6 +13,7 @@ from games.log import Log
 from games.models import Participant
 from games.pages.start_forms import NameField, seat_labels
 from games.services.starting import Person
+from players.fields import offer
 from players.models import Club, Player
 from players.names import name_key, search_key
 from rules.engine.limits import MAX_POINTS
@@ -41,7 +42,7 @@ class SubstituteForm(VersionedForm):
 
     def __init__(self, log: Log, data: QueryDict | None) -> None:
         super().__init__(log, data)
-        self.fields["number"].choices = [(one.number, one.name) for one in log.seated]  # type: ignore[attr-defined]
+        offer(self, "number", ((one.number, one.name) for one in log.seated))
         self.fields["players"] = NameField(label=_("Who takes over?"))
 
 

@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from players.fields import offer
 from players.names import NAME_LIMIT
 from rules.cards.services import BASE_PROFILE
 from rules.engine.grammars.catalogue.plain_text import Section, read_sections
@@ -23,7 +24,7 @@ class NewCardForm(_NamedCardForm):
         super().__init__(*args, **kwargs)
         copies = [(card.slug, _("A copy of %s") % card.name) for card in earlier]
         choices = [("", _("An empty card")), *copies, (BASE_PROFILE, _("The practice card"))]
-        self.fields["copy_of"].choices = choices  # type: ignore[attr-defined]
+        offer(self, "copy_of", choices)
 
 
 class CardForm(_NamedCardForm):

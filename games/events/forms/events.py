@@ -14,7 +14,7 @@ from games.events.forms.fields import PairsField, TieBreaksField, optional_text
 from games.events.models import Event, Method
 from games.events.presets import PRESETS
 from games.events.seating import MAX_SESSIONS
-from players.forms import date_field
+from players.fields import day_field
 from rules.calculator.choosing import by_slug
 from rules.models import RulesetVersion
 
@@ -86,8 +86,8 @@ class NewEventForm(forms.Form):
         required=False,
         help_text=_("Before any cut. Leave it empty for the usual number."),
     )
-    starts_on = date_field(_("First day"))
-    ends_on = date_field(_("Last day"))
+    starts_on = day_field(_("First day"), required=True)
+    ends_on = day_field(_("Last day"), required=True)
     is_public = forms.BooleanField(
         label=_("Anyone with the link can follow it"), required=False, help_text=_PUBLIC_HELP
     )
@@ -129,8 +129,8 @@ class SettingsForm(forms.Form):
             "Whoever is later than the last line is absent."
         ),
     )
-    starts_on = date_field(_("First day"))
-    ends_on = date_field(_("Last day"))
+    starts_on = day_field(_("First day"), required=True)
+    ends_on = day_field(_("Last day"), required=True)
 
     def __init__(
         self, data: QueryDict | None, event: Event, versions: Sequence[RulesetVersion]

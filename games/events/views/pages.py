@@ -19,12 +19,12 @@ from games.events.models import Entry, Event, Session
 from players.access import (
     Actor,
     actor_of,
+    by_public_id,
     is_organiser,
     require_organiser,
     sees_club,
 )
 from players.errors import Refused
-from players.names import is_storable
 from players.pages import refusals_as_messages
 
 if TYPE_CHECKING:
@@ -83,8 +83,7 @@ class Visit:
         return get_object_or_404(access.sessions_visible_to(self.actor, self.event), number=number)
 
     def entry(self, public_id: str) -> Entry:
-        entries = self.event.entries.select_related("player__merged_into")
-        return get_object_or_404(entries, public_id=public_id if is_storable(public_id) else "")
+        return by_public_id(self.event.entries.select_related("player__merged_into"), public_id)
 
     def render(self, template: str, /, **context: object) -> HttpResponse:
         return render(
