@@ -13,6 +13,8 @@ for action, sentence in {
     "hidden": _("hid the standings of %(event)s"),
     "shown": _("showed the standings of %(event)s"),
     "referee_added": _("made %(user)s a referee of %(event)s"),
+    "referee_invited": _("invited %(user)s to referee %(event)s"),
+    "referee_accepted": _("agreed to referee %(event)s"),
     "referee_removed": _("relieved %(user)s as a referee of %(event)s"),
     "entered": _("entered %(players)s in %(event)s"),
     "signed_up": _("signed up for %(event)s"),

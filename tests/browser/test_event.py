@@ -42,6 +42,10 @@ def test_an_event_from_its_creation_to_its_report(new_phone, ema, organiser, out
     follow(desk, "Referees")
     desk.get_by_label("User name").fill("otto")
     press(desk, "Appoint")
+    check_accessible(desk)
+    referee = new_phone(user=outsider)
+    referee.goto(desk.locator("#shared-link").inner_text())
+    press(referee, "Accept")
     event = Event.objects.get()
 
     player = new_phone(secure=False)
@@ -74,7 +78,6 @@ def test_an_event_from_its_creation_to_its_report(new_phone, ema, organiser, out
     expect(player.get_by_text("A referee has been called")).to_be_visible()
     expect(player.get_by_role("timer")).to_be_visible()
 
-    referee = new_phone(user=outsider)
     referee.goto(f"{event.get_absolute_url()}sessions/")
     follow(referee, f"Table {own} has called a referee")
     press(referee, "I am at the table")

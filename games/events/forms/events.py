@@ -161,7 +161,7 @@ class RefereeForm(forms.Form):
     username = forms.CharField(
         label=_("User name"),
         widget=forms.TextInput({"list": "members", "autocapitalize": "none"}),
-        help_text=_("Any account on this site. It need not belong to the club."),
+        help_text=_("Any account on this site. One from outside the club must accept first."),
     )
 
 

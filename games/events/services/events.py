@@ -1,4 +1,4 @@
-"""Creating an event, its settings and its referees, hiding its standings, and finishing it."""
+"""Creating an event, its settings, hiding its standings, and finishing it."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,8 +25,8 @@ from games.models import Visibility
 from games.services.starting import new_game
 from players.access import Actor, require_organiser
 from players.errors import Refused
-from players.models import Club, User
-from players.names import clean_name, clean_note, name_key
+from players.models import Club
+from players.names import clean_name, clean_note
 from rules.engine import RuleError
 from rules.models import RulesetVersion
 
@@ -139,24 +139,6 @@ def delete_event(*, actor: Actor, event: Event) -> None:
         raise Refused("has-started", _("This event has games, so it cannot be deleted."))
     commit(actor, event, "deleted")
     event.delete()
-
-
-@transaction.atomic
-def add_referee(*, actor: Actor, event: Event, username: str) -> None:
-    as_organiser(actor, event)
-    user = User.objects.filter(username_key=name_key(username), is_active=True).first()
-    if user is None:
-        message = _("No account has this user name. Invite the referee to the club first.")
-        raise Refused("unknown-account", message, "username")
-    event.referees.add(user)
-    commit(actor, event, "referee_added", user=user)
-
-
-@transaction.atomic
-def remove_referee(*, actor: Actor, event: Event, user: User) -> None:
-    as_organiser(actor, event)
-    event.referees.remove(user)
-    commit(actor, event, "referee_removed", user=user)
 
 
 @transaction.atomic

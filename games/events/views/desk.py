@@ -15,6 +15,7 @@ from games.events.planning import Wish
 from games.events.progress import Progress
 from games.events.services import events
 from games.events.services.cuts import make_cut, qualifiers, undo_cut
+from games.events.services.referees import add_referee, remove_referee
 from games.events.services.seatings import seat_next
 from games.events.services.writing import clean_fraction
 from games.events.steps import next_step
@@ -77,12 +78,16 @@ def referees(visit: Visit) -> HttpResponse:
     event, request = visit.event, visit.request
     if (leaving := request.POST.get("remove", "")) and is_storable(leaving):
         user = get_object_or_404(event.referees, public_id=leaving)
-        events.remove_referee(actor=visit.actor, event=event, user=user)
+        remove_referee(actor=visit.actor, event=event, user=user)
         return visit.redirect("referees")
     form = RefereeForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            events.add_referee(actor=visit.actor, event=event, **form.cleaned_data)
+            name = form.cleaned_data["username"]
+            if token := add_referee(actor=visit.actor, event=event, username=name):
+                path = visit.url("referee_invitation", token)
+                link = shared_link(request, path, label=_("QR code of the link"))
+                return visit.render("desk/referee_invitation.html", name=name, link=link)
             return visit.redirect("referees")
     members = event.club.memberships.values_list("user__username", flat=True)
     return visit.render("desk/referees.html", form=form, members=members)

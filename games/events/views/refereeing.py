@@ -1,10 +1,14 @@
 """The officials' pages for one table and one seat."""
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
+from games.events.access import find_event
 from games.events.clock import clock_of
 from games.events.forms.play import (
     AttendanceForm,
@@ -17,11 +21,13 @@ from games.events.models import Seat, Table
 from games.events.progress import tables_of, unfinished_tables
 from games.events.scores import scores_of, scoring_of
 from games.events.services import seats, tables
+from games.events.services.referees import accept_refereeing, invited_account
 from games.events.views.pages import WRITE, Visit, event_page
 from games.models import Participant
 from games.services.evenings import stop_game
-from players.access import Actor
+from players.access import Actor, actor_of
 from players.errors import Conflict, refusals_shown_on
+from players.pages import form_page
 
 
 @event_page("seating", role="official")
@@ -148,3 +154,20 @@ def _rule_by_button(visit: Visit, seat: Seat) -> bool:
             seats.lift_penalty(actor=visit.actor, penalty=penalty)
             return True
     return False
+
+
+@require_http_methods(list(WRITE))
+@never_cache
+@login_required
+def invitation(request: HttpRequest, event: str, token: str) -> HttpResponse:
+    actor, found = actor_of(request), find_event(event)
+    if request.method == "POST":
+        accept_refereeing(actor=actor, event=found, token=token)
+        return redirect(found)
+    invited_account(actor, found, token)
+    intro = _(
+        "%(club)s asks you to referee. If you accept, only the site's administrator can give you "
+        "a link for a new password, and no longer the organiser of your own club."
+    )
+    intro %= {"club": found.club.name}
+    return form_page(request, None, title=found.name, intro=intro, button=_("Accept"), back="/")

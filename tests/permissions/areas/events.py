@@ -1,5 +1,6 @@
 from games.events.models import Event
-from games.events.services.events import add_referee, hide_standings
+from games.events.services.events import hide_standings
+from games.events.services.referees import add_referee
 from players.access import HOST
 from tests.games.events.support import event_of, opened, seated
 from tests.permissions.table import EVERYONE, MEMBERS, ORGANISERS, REFEREE, Row
@@ -7,6 +8,7 @@ from tests.permissions.world import thing
 
 OFFICIALS = ORGANISERS | REFEREE
 FOLLOWERS = MEMBERS | REFEREE
+INVITED = frozenset({"other_member"})
 PUBLIC = {"GET": EVERYONE}
 AT = {"session": lambda world: 1, "table": lambda world: 1, "wind": lambda world: 0}
 DRAFT = {"session": lambda world: 2}
@@ -18,7 +20,7 @@ EVENT_GAME = {"game": "event_game"}
 def event(world):
     """Session 1 is being played, and session 2 is a draft. `world.game` is none of its games."""
     made = event_of(world.club, players=4, sign_up_open=True)
-    add_referee(actor=HOST, event=made, username=world.referee.username)
+    made.referees.add(world.referee)
     opened(seated(made))
     seated(made)
     return made
@@ -32,6 +34,10 @@ def entry(world):
 @thing
 def event_game(world):
     return world.event.sessions.first().tables.get().game
+
+
+def invitation(world):
+    return add_referee(actor=HOST, event=world.event, username=world.other_member.username)
 
 
 def hide(world):
@@ -82,6 +88,7 @@ ROWS = [
     Row("events:sign_up", data={"name": "Eve"}, prepare=close_sign_up, case="closed"),
     Row("events:card", GET=EVERYONE, POST=EVERYONE, data=lambda world: {"key": world.entry.key}),
     Row("events:card", GET=EVERYONE, data=lambda world: {"key": world.key}, case="no card"),
+    Row("events:referee_invitation", GET=INVITED, POST=INVITED, args={"token": invitation}),
     session_button("start", OFFICIALS),
     session_button("approve", ORGANISERS),
     session_button("undo_opening", ORGANISERS),

@@ -3,8 +3,9 @@ import pytest
 from games.events.models import EntryStatus
 from games.events.seating import draw_lots
 from games.events.services import entries
-from games.events.services.events import add_referee, update_event
+from games.events.services.events import update_event
 from games.events.services.lots import draw_start_numbers, undo_draw
+from games.events.services.referees import add_referee
 from players.access import HOST, Actor
 from players.errors import Forbidden, Refused
 from players.hooks import rights_outside
