@@ -1,6 +1,7 @@
 """A trial as a job. Its findings are the job's result, and name players by their IDs."""
 
 from fractions import Fraction
+from time import thread_time
 from typing import Any
 
 from django.db.models import QuerySet
@@ -15,12 +16,15 @@ from players.errors import Refused
 from players.jobs import enqueue, handler, report
 from players.models import Club, Job
 from rules.engine import RuleError
+from rules.engine.patience import time_allowed
 from rules.engine.runtime import compile_snapshot
 from rules.models import Ruleset
 from rules.services import club_rules
 
 KIND = "rules_trial"
 MOST_LISTED = 100
+MOST_SECONDS = 600  # Of the processor's time. Every other job waits meanwhile.
+BATCH_SECONDS = 30  # Well within the job's lease.
 _BATCH = 20
 _COUNTS = ("games", "totals_only", "with_tiles", "without_tiles", "misfits", "changed", "lost")
 
@@ -52,16 +56,27 @@ def run_trial(job: Job) -> dict[str, Any]:
     found = job.checkpoint or {**dict.fromkeys(_COUNTS, 0), "players": {}, "wins": [], "last": None}
     total = games.count()
     while batch := _next_batch(games, found["last"]):
-        for game in batch:
-            if game.totals_only:
-                found["totals_only"] += 1
-            else:
-                log = read_log(game)
-                _add(found, log, rescore(log, runtime))
-        found["last"] = batch[-1].pk
+        spent, start = found.get("seconds", 0), thread_time()
+        with time_allowed(min(BATCH_SECONDS, MOST_SECONDS - spent), then=_too_slow):
+            for game in batch:
+                if game.totals_only:
+                    found["totals_only"] += 1
+                else:
+                    log = read_log(game)
+                    _add(found, log, rescore(log, runtime))
+        found |= {"last": batch[-1].pk, "seconds": spent + thread_time() - start}
         done = min(found["games"] + found["totals_only"], total)
         report(job, done=done, total=total, checkpoint=found)
     return found
+
+
+def _too_slow() -> Refused:
+    message = _(
+        "These rules take too long to try. The limit is %(minutes)d minutes in all, "
+        "and %(seconds)d seconds for %(games)d games."
+    )
+    limits = {"minutes": MOST_SECONDS // 60, "seconds": BATCH_SECONDS, "games": _BATCH}
+    return Refused("too-slow", message % limits)
 
 
 def _next_batch(games: QuerySet[Game], last: int | None) -> list[Game]:

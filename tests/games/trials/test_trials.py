@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from django.urls import reverse
 
@@ -87,3 +89,18 @@ def test_a_second_winner_loses_when_only_the_first_is_paid(organiser, club, play
 
 def test_a_club_with_no_games_is_told_so(organiser, club):
     assert "No games to try them on" in tried(organiser, club)[1]
+
+
+def test_a_batch_that_takes_too_long_ends_the_trial(organiser, club, played, monkeypatch):
+    played(FLUSH)
+    monkeypatch.setattr(jobs, "BATCH_SECONDS", -1)
+    assert "take too long to try" in tried(organiser, club)[1]
+
+
+def test_the_time_of_the_batches_adds_up(organiser, club, played, monkeypatch):
+    for _game in range(3):
+        played(FLUSH)
+    monkeypatch.setattr(jobs, "_BATCH", 1)
+    monkeypatch.setattr(jobs, "thread_time", count(step=400).__next__)
+    assert "The limit is 10 minutes" in tried(organiser, club)[1]
+    assert Job.objects.get(kind=jobs.KIND).done == 2
