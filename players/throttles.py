@@ -1,4 +1,4 @@
-"""Limits on guessing and on anonymous writes, counted in the database for all processes.
+"""Limits on guessing and on visitors' work, counted in the database for all processes.
 
 A hall's phones share one address, so each browser has an allowance of its own. A client can pose
 as many browsers, so the address has one too, and a browser that is over its own no longer draws
@@ -27,6 +27,8 @@ ALL_GUESSES_PER_ADDRESS = ALL_GUESSES_PER_BROWSER * PHONES_IN_A_HALL
 WRITES_PER_BROWSER = 30
 WRITES_WITHOUT_COOKIES = 4 * PHONES_IN_A_HALL  # Programs, which cannot be told apart.
 WRITES_PER_ADDRESS = WRITES_PER_BROWSER * PHONES_IN_A_HALL + WRITES_WITHOUT_COOKIES
+SLOW_SCORINGS_PER_BROWSER = 6
+SLOW_SCORINGS_PER_ADDRESS = 30  # At ten seconds each, half of all the time that there is.
 
 
 def count_guess(actor: Actor, target: str) -> None:
@@ -55,6 +57,12 @@ def count_anonymous_write(actor: Actor) -> None:
         allowance = WRITES_PER_BROWSER if actor.device else WRITES_WITHOUT_COOKIES
         spend(allowance, "write", actor.address, actor.device)
         spend(WRITES_PER_ADDRESS, "write", actor.address)
+
+
+def count_slow_scoring(actor: Actor) -> None:
+    """Call once a visitor's request has proved far slower than any table's hand."""
+    spend(SLOW_SCORINGS_PER_BROWSER, "scoring", actor.address, actor.device)
+    spend(SLOW_SCORINGS_PER_ADDRESS, "scoring", actor.address)
 
 
 def spend(allowance: int, *parts: str) -> None:

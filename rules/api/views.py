@@ -12,6 +12,7 @@ from rules import engine
 from rules.api import schema
 from rules.api.serializers import ProfileDetailSerializer, ProfileSerializer
 from rules.lookup import find_version, finder, readable_versions
+from rules.pacing import slow_scoring_throttled
 
 NAME = OpenApiParameter("name", str, "path", description=schema.PROFILE_NAME)
 A_HAND = {
@@ -38,10 +39,11 @@ class NoSuchProfile(Refused):
     operation_id="score",
     tags=["scoring"],
     request=schema.ScoreRequest,
-    responses={200: schema.ScoreResult, 400: schema.ScoringError},
+    responses={200: schema.ScoreResult, 400: schema.ScoringError, 429: schema.ScoringError},
     examples=[OpenApiExample("A hand", A_HAND, request_only=True)],
 )
 @api_view(["POST"])
+@slow_scoring_throttled
 def score(request: Request) -> Response:
     """Score one hand, and say who pays whom."""
     return Response(engine.score(request.data, finder(actor_of(request))).to_json())
@@ -51,10 +53,11 @@ def score(request: Request) -> Response:
     operation_id="replay",
     tags=["scoring"],
     request=schema.ReplayRequest,
-    responses={200: schema.ReplayResult, 400: schema.ScoringError},
+    responses={200: schema.ReplayResult, 400: schema.ScoringError, 429: schema.ScoringError},
     examples=[OpenApiExample("Two deals", A_GAME, request_only=True)],
 )
 @api_view(["POST"])
+@slow_scoring_throttled
 def replay(request: Request) -> Response:
     """Play a game's deals through, storing nothing."""
     return Response(engine.replay(request.data, finder(actor_of(request))).to_json())

@@ -17,6 +17,7 @@ from rules.forms import waits_response
 from rules.forms.fields import token
 from rules.lookup import readable_versions
 from rules.models import RulesetVersion
+from rules.pacing import slow_scoring_throttled
 
 from .addresses import editor_url
 from .choosing import RulesForm
@@ -31,6 +32,7 @@ _STOPS_FOR_BACK = ("rules", "way", "hand")
 
 @require_safe
 @vary_on_headers("HX-Request", "HX-Target")
+@slow_scoring_throttled
 def calculator(request: HttpRequest, *, everywhere: bool = False) -> HttpResponse:
     offered = list(readable_versions(actor_of(request)))
     if not offered:
@@ -76,6 +78,7 @@ def _page_or_part(request: HttpRequest, runtime: Runtime, context: dict[str, Any
 
 
 @require_safe
+@slow_scoring_throttled
 def waits(request: HttpRequest) -> HttpResponse:
     offered = list(readable_versions(actor_of(request)))
     if not offered:

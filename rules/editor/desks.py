@@ -22,6 +22,7 @@ from rules.calculator.addresses import rules_query
 from rules.engine import Overrides, RuleError, read_json
 from rules.lookup import find_version
 from rules.models import Ruleset
+from rules.pacing import slow_scoring_throttled
 from rules.services import club_rules
 from rules.words import in_words, translated
 
@@ -145,6 +146,7 @@ def desk_page(view: DeskView) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     @never_cache
+    @slow_scoring_throttled
     def at_desk(
         request: HttpRequest, club: str = "", house_rules: str = "", **kwargs: str
     ) -> HttpResponse:

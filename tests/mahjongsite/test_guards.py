@@ -12,6 +12,7 @@ from mahjongsite import guards
 from mahjongsite.logs import RouteInsteadOfPath
 from players.access import Actor
 from players.services.accounts import create_token
+from rules import pacing
 from rules.engine.patience import time_allowed
 from tests.games.events.support import event_of
 from tests.games.imports.samples import read
@@ -29,6 +30,7 @@ INLINE = re.compile(
 
 def test_scoring_past_its_time_is_refused(client, ema, monkeypatch):
     monkeypatch.setattr(guards, "SCORING_SECONDS", -1)
+    monkeypatch.setattr(pacing, "QUICK_SECONDS", -1)
     response = client.post("/api/v1/score/", HAND, "application/json")
     assert (response.status_code, response.json()["error"]["code"]) == (400, "too-slow")
 
