@@ -12,9 +12,12 @@ from .cards import LONGEST_ID
 FIRST_SECTION = "Hands"  # For lines that come before any heading.
 
 _ENDING = re.compile(
-    r"(?<![^ )])(?P<kind>[xc]) ?(?P<value>[0-9]{1,9}) ?¢?(?P<bonus> bonus| no bonus)?$",
+    r"(?<![^ )])(?P<kind>[xc\u00d7]) ?(?P<value>[0-9]{1,9}) ?¢?(?P<bonus> bonus| no bonus)?$",
     re.IGNORECASE,
 )
+_UNSEEN = "\u00ad\u200b\u200e\u200f\u2060\ufeff"  # Web pages and chat programs leave these in.
+_FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in map(chr, range(ord("!"), ord("~") + 1))}
+_AS_TYPED = _FULL_WIDTH | dict.fromkeys(map(ord, _UNSEEN))
 
 
 class Section(NamedTuple):
@@ -25,14 +28,19 @@ class Section(NamedTuple):
 def read_sections(text: str) -> list[Section]:
     """Split the text without judging it, so that nothing typed is lost."""
     sections: list[tuple[str, list[str]]] = []
-    for row in filter(None, (row.strip() for row in text.removeprefix("\ufeff").splitlines())):
+    for row in filter(None, (row.strip() for row in _as_seen(text).splitlines())):
         if row.startswith("#"):
-            sections.append((row.lstrip("#").strip(), []))
+            sections.append((_tidy(row.lstrip("#")), []))
         elif sections:
             sections[-1][1].append(row)
         else:
             sections.append(("", [row]))
     return [Section(name, lines) for name, lines in sections]
+
+
+def _as_seen(text: str) -> str:
+    """Text that looks the same is the same, whichever program or keyboard it came from."""
+    return unicodedata.normalize("NFC", text.translate(_AS_TYPED))
 
 
 def write_sections(sections: Iterable[Section]) -> str:

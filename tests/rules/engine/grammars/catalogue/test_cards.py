@@ -176,6 +176,24 @@ def test_plain_text_gives_ids_kinds_and_values():
     assert str(mistake.error()) == "年, line 1: End the line with X or C and its value, like X 25."
 
 
+@pytest.mark.parametrize(
+    ("usual", "pasted"),
+    [
+        pytest.param(" ", "\u00a0", id="no-break spaces"),
+        pytest.param(" ", "\t", id="cells of a spreadsheet"),
+        pytest.param("é", "e\u0301", id="a loose accent"),
+        pytest.param("\n", "\u200b\n\u200e", id="unseen marks"),
+        pytest.param("#", "\uff03", id="a full-width heading"),
+        pytest.param("X 25", "\uff38\u3000\uff12\uff15", id="a full-width ending"),
+        pytest.param("X", "\u00d7", id="a times sign"),
+    ],
+)
+def test_a_pasted_card_is_read_as_it_looks(usual, pasted):
+    text = f"# Café hands\n{GOOD} X 25\n".replace(usual, pasted)
+    line = {"id": "cafe-hands-1", "section": "Café hands", "pattern": GOOD}
+    assert lines_of(read_sections(text)) == [line | {"value": 25, "concealed": False}]
+
+
 def test_the_practice_card_survives_being_written_and_read():
     lines = practice_card()["lines"]
     assert lines_of(read_sections(write_sections(sections_of(lines)))) == lines
