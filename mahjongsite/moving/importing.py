@@ -18,7 +18,7 @@ from mahjongsite.moving.records import read_records
 from mahjongsite.moving.rulesets import Record
 from mahjongsite.moving.soundness import trials
 from mahjongsite.moving.tables import CLUB_FIELDS, TABLES, Table
-from mahjongsite.moving.values import checked
+from mahjongsite.moving.values import BadColumnError, checked
 from players import ids
 from players.access import Actor, require_administrator
 from players.changes import record_change
@@ -63,6 +63,8 @@ def import_club(
         raise _unsound(arrival.place, refusal.message) from None
     except RuleError as error:
         raise _unsound(arrival.place, error.message.render(_)) from None
+    except BadColumnError as error:
+        raise _unsound(f"{arrival.place} › {_quoted(str(error))}") from error
     except _MISSHAPEN as error:
         raise _unsound(arrival.place) from error
     return club
@@ -71,6 +73,10 @@ def import_club(
 def _unsound(place: str, why: str = "") -> Refused:
     message = _("Nothing was imported: the file is wrong at “%(place)s”. %(why)s")
     return Refused("bad-record", (message % {"place": place, "why": why}).strip(), "file")
+
+
+def _quoted(name: object) -> str:
+    return ascii(name)[1:-1][:40]
 
 
 class _Arrival:
@@ -83,7 +89,7 @@ class _Arrival:
 
     def open(self, record: Record, *, actor: Actor, slug: str, organiser: User | None) -> Club:
         fields = (field for field in Club._meta.fields if field.name in CLUB_FIELDS)
-        given: Record = {field.name: checked(field, record[field.name]) for field in fields}
+        given: Record = {field.name: checked(field, record.get(field.name)) for field in fields}
         self._old_slug = given["slug"]
         self.club = club = create_club(
             actor=actor,
@@ -102,7 +108,7 @@ class _Arrival:
             kind, number = record.pop("type"), record.pop("id")
             if self._table and (kind != self._table.name or len(self._rows) == ROWS_A_STEP):
                 self._save_rows()
-            self.place = f"{ascii(kind)[1:-1][:40]} {int(number)}"
+            self.place = f"{_quoted(kind)} {int(number)}"
             if table := _BY_NAME.get(kind):
                 self._table, model = table, table.model
                 self._add_row(table, record)
@@ -153,7 +159,7 @@ class _Arrival:
                     continue
             columns[field.attname] = self._key(target, value)
         if record:
-            raise ValueError(next(iter(record)))
+            raise BadColumnError(next(iter(record)))
         row = table.model(**columns)
         self._rows.append(row)
         self._later += [(row, name, number) for name, number in later.items()]

@@ -15,26 +15,31 @@ from players.errors import Refused
 from rules.engine import RuleError, read_json
 from rules.engine.limits import MAX_REQUEST_BYTES
 
-_OPENING = re.compile(r'\s*\{\s*"format"\s*:\s*(\d{1,9})\s*,\s*"records"\s*:\s*\[\s*')
+_FORMAT = r'"format"\s*:\s*(\d{1,9})\s*'  # A tool that rewrites JSON may put it last.
+_OPENING = re.compile(rf'\s*\{{\s*(?:{_FORMAT},\s*)?"records"\s*:\s*\[\s*')
 _BETWEEN = re.compile(r"\s*,\s*")
-_CLOSING = re.compile(r"\s*\]\s*\}\s*")
+_CLOSING = re.compile(rf"\s*\]\s*(?:,\s*{_FORMAT})?\}}\s*")
 _AHEAD = 2 * MAX_REQUEST_BYTES  # A whole record is always in view.
 
 
 def read_records(file: IO[bytes], *, most_bytes: int | None = None) -> Iterator[dict[str, Any]]:
     """From JSON, gzipped or not. Each record keeps within the limits of a request."""
     text = _Text(file, most_bytes)
-    opening = text.skip(_OPENING)
-    if opening is None:
-        raise Refused("not-a-club", _("This is not the file of a club that was exported."), "file")
-    if int(opening[1]) != FORMAT:
-        message = _("This file comes from a newer Mahjongsite. Upgrade this site first.")
-        raise Refused("newer-format", message, "file")
+    opening = text.skip(_OPENING) or _not_a_club()
+    if opening[1]:
+        _check_format(opening[1])
     yield text.record()
     while text.skip(_BETWEEN):
         yield text.record()
-    if not (text.skip(_CLOSING) and text.is_at_end):
+    if not ((closing := text.skip(_CLOSING)) and text.is_at_end):
         _damaged()
+    _check_format(closing[1] or opening[1] or _not_a_club())
+
+
+def _check_format(number: str) -> None:
+    if int(number) != FORMAT:
+        message = _("This file comes from a newer Mahjongsite. Upgrade this site first.")
+        raise Refused("newer-format", message, "file")
 
 
 class _Text:
@@ -83,3 +88,7 @@ class _Text:
 def _damaged() -> NoReturn:
     message = _("The file is damaged or cut short. Export the club again.")
     raise Refused("damaged", message, "file") from None
+
+
+def _not_a_club() -> NoReturn:
+    raise Refused("not-a-club", _("This is not the file of a club that was exported."), "file")

@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from players.names import is_storable
@@ -17,8 +18,18 @@ _PUBLIC_ID = re.compile("[0-9a-z]{12}")
 _ESCAPED_NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 
 
+class BadColumnError(ValueError):
+    """Its argument is the name of a column that is wrong, missing or unknown."""
+
+
 def checked(field: "Field", given: object) -> object:
-    """Raises ValueError or ValidationError."""
+    try:
+        return _checked(field, given)
+    except (ValueError, ValidationError) as error:
+        raise BadColumnError(field.name) from error
+
+
+def _checked(field: "Field", given: object) -> object:
     if given is None and field.null:
         return None
     if isinstance(field, models.JSONField):

@@ -209,7 +209,8 @@ def import_file(request: HttpRequest, actor: Actor, club: Club) -> HttpResponse:
 
 def _why_not(error: RuleError) -> str:
     if error.code in ("bad-json", "bad-encoding"):
-        return _("This is not a file of rules, or it is damaged. Export the rules again.")
+        advice = _("This is not a file of rules, or it is damaged. Export the rules again.")
+        return f"{advice} {in_words(error)}"  # The place, for one who edited it by hand.
     if error.code == "too-large":
         return _("A file of rules may be 1 MB at most.")
     if not error.field:

@@ -208,6 +208,29 @@ def test_a_tampered_record_is_named_and_nothing_is_stored(small, other_club):
         assert (Club.objects.count(), Game.objects.count()) == (2, 1), changes
 
 
+@pytest.mark.parametrize(
+    ("usual", "changed", "place"),
+    [
+        (b'"night":"', b'"night":"1.3.', "game 1 › night"),
+        (b'"night"', b'"remarks"', "game 1 › remarks"),
+        (b'"time_zone"', b'"zone"', "club › time_zone"),
+    ],
+)
+def test_a_bad_column_is_named(small, usual, changed, place):
+    with pytest.raises(Refused, match=f"wrong at “{place}”"):
+        arrived(small.replace(usual, changed), slug="wrens")
+
+
+def test_the_format_may_come_last(small):
+    def rewritten(**last):
+        return json.dumps({"records": json.loads(small)["records"], **last}, indent=1).encode()
+
+    for last, why in [({}, "not the file of a club"), ({"format": 2}, "newer")]:
+        with pytest.raises(Refused, match=why):
+            arrived(rewritten(**last), slug="wrens")
+    assert arrived(rewritten(format=1), slug="wrens").games.count() == 1
+
+
 def test_what_is_no_whole_club_file_is_refused(small):
     opening = b'{"format": 1, "records": ['
     for content, code in [

@@ -88,6 +88,7 @@ def a_file(**overrides):
     [
         pytest.param(b"\xff\xd8 a photo", "not a file of rules", id="binary"),
         pytest.param(a_file()[:-9], "not a file of rules", id="cut short"),
+        pytest.param(b'{\n"format": 1,\n}', "line 2 column 12", id="edited by hand"),
         pytest.param(b" " * 1_100_000, "1 MB at most", id="large"),
         pytest.param(b"[]", "cannot be used", id="a list"),
         pytest.param(a_file(options={"limit": -1}), "Give a whole number", id="negative limit"),
