@@ -29,8 +29,10 @@ class Pattern(NamedTuple):
 def pattern_rules(runtime: Runtime) -> Mapping[str, str]:
     """The names, by ID, of the rules that players think of as patterns."""
     scorer = runtime.scorer
-    listed = scorer.tickable() or {rule.id for _test, rule in scorer.rules if not _is_small(rule)}
-    return {rule.id: rule.name for rule in scorer.bindings if rule.id in listed}
+    listed = scorer.tickable() or {rule.id for _test, rule in scorer.rules}
+    return {
+        rule.id: rule.name for rule in scorer.bindings if rule.id in listed and not _is_small(rule)
+    }
 
 
 def _is_small(rule: Binding) -> bool:

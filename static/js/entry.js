@@ -43,7 +43,7 @@ class EntryFields extends HTMLElement {
       part.hidden = Boolean((when && !holds(when, data)) || (unless && holds(unless, data)));
       if (part.hidden && part.matches("label")) part.control.checked = false;
     }
-    this.#lit = new Set(this.querySelectorAll("[data-number-chips] :checked"));
+    this.#lit = new Set(this.querySelectorAll(":is([data-number-chips], [data-undoable]) :checked"));
   }
 
   #changed(event) {

@@ -182,7 +182,7 @@ def test_a_classical_game_from_two_phones_at_once(at_table):
     game = game_of("bmja")
     winner, loser = at_table(game), at_table(game)
     loser.locator(choice("outcome", "hands")).tap()
-    loser.locator("[name=o3-tiles]").tap()
+    loser.locator(choice("o3-way", "tiles")).tap()
     loser.locator("[name=o3t-hand]").fill("123m456p99s23s[777z]")
     Thumb(winner).tap(*RON)
     for name, value in {"w0v-value_other": "46", "o0v-value": "8", "o2v-value": "0"}.items():

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from games.table.forms.card import CardForm, has_card
 from games.table.forms.patterns import PatternsForm, facts_behind
 from games.table.forms.setting import Setting, Unanswered
 from rules.engine import Hand, Runtime
@@ -61,8 +62,8 @@ class ClaimForms:
         questions = runtime.scorer.claim_questions_for(sees_secrets=setting.sees_card)
         claimed = f"{path}.claimed"
         self.value = QuestionsForm(questions, runtime, data, path=claimed, prefix=f"{self.prefix}v")
-        used = setting.habits.patterns
-        self.patterns = PatternsForm(runtime, data, used, path=claimed, prefix=f"{self.prefix}p")
+        used, ticks = setting.habits.patterns, CardForm if has_card(runtime) else PatternsForm
+        self.patterns = ticks(runtime, data, used, path=claimed, prefix=f"{self.prefix}p")
         picker = HandField(runtime, waits_url=setting.waits_url, required=False)
         self.tiles = TilesForm(picker, data, path=path, prefix=f"{self.prefix}t")
         self.has_deposited = player in depositors
@@ -101,7 +102,8 @@ class ClaimForms:
         """The patterns that a deposit pays for."""
         runtime = self.setting.runtime
         declared = {(name,) for name in _declarations(runtime)}
-        return [key for key in self.patterns.most if facts_behind(runtime, key) in declared]
+        keys = self.patterns.most if declared else ()
+        return [key for key in keys if facts_behind(runtime, key) in declared]
 
     @property
     def ticks_declaration(self) -> bool:
@@ -124,7 +126,7 @@ class ClaimForms:
             claimed = self.patterns.claimed(self_drawn=self.discarder is None)
             if self.has_deposited and not self.ticks_declaration:
                 claimed["rules"] = dict.fromkeys(self.declaration_rules[:1], 1) | claimed["rules"]
-            if not claimed["rules"]:
+            if not (claimed["rules"] or self.patterns.may_be_blank):
                 raise Unanswered(self.patterns, None, _("Tick what the hand has."))
             return {"claimed": claimed}
         questions, answers = self.setting.runtime.scorer.claim_questions, self.value.answers()
@@ -139,16 +141,22 @@ def _declarations(runtime: Runtime) -> set[str]:
 
 
 class OtherHandForms:
-    """A hand that did not win, by its value or its tiles. It may be left for another phone."""
+    """A hand that did not win, in any of the three ways. It may be left for another phone."""
 
     def __init__(self, setting: Setting, data: QueryDict, player: int) -> None:
         runtime, state = setting.runtime, setting.state
         self.player, self.name, self.prefix = player, setting.names[player], f"o{player}"
         wind = WIND_IDS[state.seat_of(player)]
         path = f"others.{wind}"
-        self.by_tiles = bool(data.get(f"{self.prefix}-tiles"))
+        self.ways = {"patterns": _("Patterns"), "tiles": _("Tiles")}  # Beside the box for a value.
+        self.way = next(
+            (way for way in self.ways if way == data.get(f"{self.prefix}-way")), "value"
+        )
         self.value = QuestionsForm([_POINTS], runtime, data, path=path, prefix=f"{self.prefix}v")
         self.value.fields["value"].label = self.name
+        self.patterns = CardForm(
+            runtime, data, setting.habits.patterns, path=path, prefix=f"{self.prefix}p", won=False
+        )
         picker = HandField(runtime, wins=False, required=False)
         self.tiles = TilesForm(picker, data, path=path, prefix=f"{self.prefix}t")
         self.evidence = EvidenceForm(
@@ -164,11 +172,15 @@ class OtherHandForms:
 
     @property
     def sections(self) -> list[forms.Form]:
-        return [self.tiles, self.evidence] if self.by_tiles else [self.value]
+        if self.way == "tiles":
+            return [self.tiles, self.evidence]
+        return [self.patterns if self.way == "patterns" else self.value]
 
     def other(self) -> dict[str, Any]:
         """Empty if nothing is entered."""
-        if not self.by_tiles:
+        if self.way == "value":
             return self.value.answers()
+        if self.way == "patterns":
+            return {"rules": self.patterns.ticked} if self.patterns.ticked else {}
         hand = self.tiles.hand
         return {} if hand is None else {"hand": str(hand), "evidence": self.evidence.answers()}

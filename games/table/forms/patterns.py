@@ -1,7 +1,8 @@
 """The list of patterns to tick, with the likely ones first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -25,36 +26,71 @@ _EVERYDAY = frozenset(
 
 
 class Pattern(NamedTuple):
+    key: str
     field: str
     name: str
     times: int
     most: int
+    worth: str = ""
 
 
-class PatternsForm(QuestionsForm):
+class Part(NamedTuple):
+    """Patterns under one heading."""
+
+    title: str
+    patterns: Sequence[Pattern]
+    help: str = ""
+
+
+class TicksForm(QuestionsForm):
     """The ticks are read straight from the data: a field for each of 81 would be slow to draw."""
 
     def __init__(
         self, runtime: Runtime, data: QueryDict, used: Mapping[str, int], *, path: str, prefix: str
     ) -> None:
         super().__init__(runtime.scorer.tick_questions, runtime, data, path=path, prefix=prefix)
-        tickable = runtime.scorer.tickable()
-        self._for_self_draw = [
-            key for key in tickable if _conditions(runtime, key) == ["self-draw"]
-        ]
-        self.most = {key: most for key, most in tickable.items() if key not in self._for_self_draw}
+        self._used = used
+        self.choice_field = self.add_prefix("rule")  # Its value is a key, where only one may count.
         counts = {key: data.get(self.field_of(key), "") for key in self.most}
+        counts |= {key: "1" for key in data.getlist(self.choice_field) if key in counts}
         self.ticked = {
             key: int(count)
             for key, count in counts.items()
             if count.isdecimal() and len(count) < 4 and int(count)
         }
-        offered = (key for key in _by_likelihood(runtime) if key in self.most)
-        likely = sorted(offered, key=lambda key: -used.get(key, 0))
-        self._common = set(likely[:_SHOWN_AT_ONCE])
+
+    @cached_property
+    def most(self) -> Mapping[str, int]:
+        return self.runtime.scorer.tickable()
+
+    @property
+    def may_be_blank(self) -> bool:
+        return False
 
     def field_of(self, key: str) -> str:
         return self.add_prefix(f"rule-{key}")
+
+    def claimed(self, *, self_drawn: bool) -> dict[str, Any]:
+        return {**self.answers(), "rules": self.ticked}
+
+
+class PatternsForm(TicksForm):
+    """One list of all the rules, of which the likeliest are in sight."""
+
+    @cached_property
+    def _for_self_draw(self) -> list[str]:
+        tickable = self.runtime.scorer.tickable()
+        return [key for key in tickable if _conditions(self.runtime, key) == ["self-draw"]]
+
+    @cached_property
+    def most(self) -> Mapping[str, int]:
+        tickable = self.runtime.scorer.tickable()
+        return {key: most for key, most in tickable.items() if key not in self._for_self_draw}
+
+    @cached_property
+    def _common(self) -> set[str]:
+        offered = (key for key in _by_likelihood(self.runtime) if key in self.most)
+        return set(sorted(offered, key=lambda key: -self._used.get(key, 0))[:_SHOWN_AT_ONCE])
 
     def claimed(self, *, self_drawn: bool) -> dict[str, Any]:
         """A self-draw has been told already, so it is ticked wherever it can count."""
@@ -65,25 +101,25 @@ class PatternsForm(QuestionsForm):
                 told[key] = 1
         return {**answers, "rules": {**told, **self.ticked}}
 
-    def common(self) -> list[Pattern]:
+    def common(self) -> list[Part]:
         """In the ruleset's own order, so that a chip keeps its neighbours as the list learns."""
-        return [self._pattern(key) for key in self.most if key in self._common]
+        return [Part("", [self._pattern(key) for key in self.most if key in self._common])]
 
-    def rest(self) -> list[tuple[str, list[Pattern]]]:
+    def rest(self) -> list[Part]:
         """Grouped by what they are worth, the cheapest first."""
         groups: dict[str, list[Pattern]] = {}
         for key in _by_worth(self.runtime):
             if key in self.most and key not in self._common:
                 worth = self.runtime.scorer.worth(self.runtime.profile.rule(key))
                 groups.setdefault(in_words(worth, self.runtime), []).append(self._pattern(key))
-        return list(groups.items())
+        return [Part(*group) for group in groups.items()]
 
     def has_rare_tick(self) -> bool:
         return not self.ticked.keys() <= self._common
 
     def _pattern(self, key: str) -> Pattern:
         name = translated(self.runtime.profile.rule(key).name)
-        return Pattern(self.field_of(key), name, self.ticked.get(key, 0), self.most[key])
+        return Pattern(key, self.field_of(key), name, self.ticked.get(key, 0), self.most[key])
 
 
 def _conditions(runtime: Runtime, key: str) -> list[str]:

@@ -42,10 +42,19 @@ def _fields(entry: Mapping[str, Any], state: GameState) -> Fields:
     for place, claim in enumerate(entry["wins"]):
         yield from _claim(f"w{place}", claim, state)
     for player, other in entry.get("others", {}).items():
-        yield f"o{player}-tiles", other.get("hand") is not None
-        yield f"o{player}t-hand", other.get("hand")
-        yield f"o{player}v-value", other.get("value")
-        yield from _prefixed(f"o{player}e", other.get("evidence", {}))
+        yield from _other(f"o{player}", other)
+
+
+def _other(prefix: str, other: Mapping[str, Any]) -> Fields:
+    rules = {key: count for key, count in (other.get("rules") or {}).items() if count}
+    if other.get("hand") is not None:
+        yield from {f"{prefix}-way": "tiles", f"{prefix}t-hand": other["hand"]}.items()
+        yield from _prefixed(f"{prefix}e", other.get("evidence", {}))
+    elif rules:
+        yield f"{prefix}-way", "patterns"
+        yield from _prefixed(f"{prefix}p-rule", rules)
+    else:
+        yield f"{prefix}v-value", other.get("value") or 0
 
 
 def _claim(prefix: str, claim: Mapping[str, Any], state: GameState) -> Fields:

@@ -113,7 +113,7 @@ def test_liability_names_a_player_wherever_they_now_sit():
         ("mcr", {"outcome": "penalty-false_win"}, "penalty-false_win-player", "Say who"),
         ("mcr", {"outcome": "draw", "note": "a\0b"}, "note", "Null"),
         ("bmja", {**a_win(1, 0, value=40), "o2v-value": -4}, "o2v-value", "whole number"),
-        ("bmja", {"outcome": "hands", "o2-tiles": "on", "o2t-hand": "11111m"}, "o2t-hand", "1m"),
+        ("bmja", {"outcome": "hands", "o2-way": "tiles", "o2t-hand": "11111m"}, "o2t-hand", "1m"),
     ],
 )
 def test_bad_input_gets_its_reason_beside_the_field_and_stays(profile, answers, beside, reason):

@@ -20,7 +20,7 @@ def my_hand(player, value):
 def test_four_phones_hand_in_and_the_last_settles_the_deal():
     game = game_of("bmja")
     ann, bo, chen, dara = (Phone(game) for _name in NAMES)
-    assert dara.save({"outcome": "hands", "o3-tiles": "on", "o3t-hand": TILES}) == "stored"
+    assert dara.save({"outcome": "hands", "o3-way": "tiles", "o3t-hand": TILES}) == "stored"
     assert bo.save(a_win(1, 0, value=48)) == "stored"
     assert ann.save(my_hand(0, 99)) == "stored"
     assert ann.save(my_hand(0, 12)) == "stored"
@@ -64,6 +64,22 @@ def test_four_hands_of_which_none_won_are_refused():
 
 def test_a_fifth_copy_is_found_across_phones():
     game = game_of("bmja")
-    Phone(game).save({"outcome": "hands", "o3-tiles": "on", "o3t-hand": TILES})
-    assert Phone(game).save({"outcome": "hands", "o2-tiles": "on", "o2t-hand": TILES}) == "draft"
+    Phone(game).save({"outcome": "hands", "o3-way": "tiles", "o3t-hand": TILES})
+    assert Phone(game).save({"outcome": "hands", "o2-way": "tiles", "o2t-hand": TILES}) == "draft"
     assert WaitingHand.objects.count() == 1
+
+
+def test_a_loser_ticks_a_special_hand_on_their_own_phone_and_is_told_of_a_slip():
+    game = game_of("bmja")
+    phone = Phone(game)
+    ticks = {"outcome": "hands", "o3-way": "patterns", "o3p-rule": "knitting"}
+    assert phone.save({**ticks, "o3p-rule-own-flower": 1}) == "draft"
+    assert (
+        "Count every flower" in phone.response.context["form"].others[3].patterns.errors.as_text()
+    )
+    assert phone.save({"o3p-rule-bonus-tile": 1}) == "stored"
+    assert phone.save({**a_win(1, 0, value=48), "o0v-value": 0, "o2v-value": 0}) == "stored"
+    assert entries(game)[0]["others"]["3"] == {
+        "rules": {"knitting": 1, "bonus-tile": 1, "own-flower": 1}
+    }
+    assert [other.score.value for other in game.deals.get().scored.others] == [0, 0, 208]

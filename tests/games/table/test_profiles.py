@@ -40,6 +40,12 @@ def others_by_value(runtime, winner):
     return {f"o{player}v-value": 4 * player for player in players if player != winner}
 
 
+def others_by_ticks(runtime):
+    players = (1, 2, 3) if runtime.scorer.scores_losers else ()
+    answers = {"-way": "patterns", "p-rule-minor-kong": 1}
+    return {f"o{player}{name}": said for player in players for name, said in answers.items()}
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("slug", SLUGS)
 def test_every_outcome_goes_in_through_the_forms(slug):
@@ -69,7 +75,14 @@ def test_every_outcome_goes_in_through_the_forms(slug):
     won = stored({**a_win(2, **{asked.id: usual_answer(asked)}), **others_by_value(runtime, 2)})
     assert (won.winners, won.wins[0].discarder) == ([2], None)
 
-    if runtime.scorer.tickable():
+    if runtime.scorer.tick_lists(won=True):
+        ticks = {"w0p-rule-minor-pung": 2, "w0p-rule-major-pung:concealed": 1}
+        ticks |= {"w0p-rule-dragon-set": 1, "w0p-rule-half-flush": 1}
+        won = stored({**a_win(0, 1), "w0-way": "patterns", **ticks, **others_by_ticks(runtime)})
+        going_out = runtime.profile.rule("mahjong").points
+        assert won.wins[0].score.value == (2 + 2 + 8 + going_out) * 4
+        assert [other.score.value for other in won.others] in ([8, 8, 8], [])
+    elif runtime.scorer.tickable():
         flush = next(r.id for r in runtime.scorer.bindings if r.predicate == "full-flush")
         won = stored({**a_win(0, 1), "w0-way": "patterns", f"w0p-rule-{flush}": 1})
         assert flush in [line.rule for line in won.wins[0].score.lines]

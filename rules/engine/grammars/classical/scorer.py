@@ -1,6 +1,7 @@
 """Scoring a classical hand, whether it won or not: check it, value it every way, keep the best."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -14,18 +15,21 @@ from ...results import Score
 from ...scorer import Loser, Scorer
 from ...seats import WIND_IDS, Seat
 from ...shapes import SHAPES
+from ...ticks import TickList
 from ...tiles import BIT, BONUS_TILES, JOKER, TILE_OF
 from ...tilesets import TileSet
 from ...words import Message, _, phrase
-from . import wording
+from . import layout, wording
+from .boxes import Card
 from .counting import Counter, Tally
 from .losers import Losers
 from .shapes import Shapes
 from .spec import ClassicalBinding, ClassicalConfig
 from .table import RuleTable
+from .ticking import TickedHand
 from .wild import WILD_TILES, possible_sets
 from .winners import Refusal, Winners
-from .working import UNIT, write_score
+from .working import UNIT, without_tiles, write_score
 
 ONLY_THE_WINNER = phrase("only-winner-scores", _("Only the winner scores"))
 NOT_FISHING = phrase("not-fishing", _("A loser scores only if one tile short of winning"))
@@ -174,19 +178,51 @@ class ClassicalScorer(Scorer[ClassicalConfig, ClassicalBinding]):
     def _given(self, value: int) -> Score:
         return Score(value, UNIT, limit=value >= self.config.limit and not self.config.no_limit)
 
+    @cached_property
+    def _cards(self) -> Mapping[bool, Card]:
+        """By whether the hand won."""
+        return {won: Card(self.profile, self._table, won=won) for won in (True, False)}
+
+    def tickable(self) -> Mapping[str, int]:
+        boxes = [box for card in self._cards.values() for box in card.boxes.values()]
+        return {box.key: box.most for box in sorted(boxes, key=attrgetter("most"))}
+
+    def tick_lists(self, *, won: bool) -> Sequence[TickList]:
+        return layout.tick_lists(self._cards[won], self._counter)
+
+    def tick(
+        self, rules: Mapping[str, int], answers: Mapping[str, Any], evidence: Evidence
+    ) -> Score:
+        return self._of_ticks(rules, evidence, won=True)
+
+    def _of_ticks(self, rules: Mapping[str, int], evidence: Evidence, *, won: bool) -> Score:
+        card = self._cards[won]
+        for key in sorted(rules.keys() - card.boxes.keys()):
+            template = (
+                _("{rule} is not for a winner.") if won else _("Only a winner scores {rule}.")
+            )
+            name = self._cards[not won].boxes[key].rule.name
+            raise RuleError("bad-claim", template, field="rules", rule=name)
+        found = TickedHand(card, rules, evidence, self.profile.tile_set).value(self._counter)
+        return without_tiles(
+            self._refused(found) if isinstance(found, Refusal) else self._best(found)
+        )
+
     def score_others(self, winner: Hand | None, losers: Mapping[Seat, Loser]) -> dict[Seat, Score]:
         hands = [winner, *(loser.hand for loser in losers.values())]
         faces = [face for hand in hands if hand is not None for face in hand.faces]
         self._any_deal_tiles.check(faces, field="others")
         scores = {}
-        for seat, (evidence, hand, value, _rules) in losers.items():
+        for seat, (evidence, hand, value, rules) in losers.items():
             with located("others", WIND_IDS[seat]):
                 if hand is not None:
                     scores[seat] = self.score(hand, evidence)
-                    continue
-                with located("value"):
-                    given = Number().clean(value)
-                scores[seat] = self._given(given if self.scores_losers else 0)
+                elif rules is not None and self.scores_losers:
+                    scores[seat] = self._of_ticks(rules, evidence, won=False)
+                else:
+                    with located("value"):
+                        given = Number().clean(value or 0)
+                    scores[seat] = self._given(given if self.scores_losers else 0)
         return scores
 
     def worth(self, rule: ClassicalBinding) -> Message | None:

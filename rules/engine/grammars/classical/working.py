@@ -73,6 +73,17 @@ def write_score(
     )
 
 
+def without_tiles(score: Score) -> Score:
+    """For a ticked hand, whose tiles were only stand-ins."""
+    return score._replace(
+        lines=[line._replace(tiles="") for line in score.lines],
+        uncounted=[line._replace(tiles="") for line in score.uncounted],
+        sets=(),
+        winning_set=None,
+        reading=None,
+    )
+
+
 def _title(best: Tally, config: ClassicalConfig, *, limit: bool) -> Message | None:
     special = best.special
     if special is not None and is_fished(special.rule, best.reading):

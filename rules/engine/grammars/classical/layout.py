@@ -1,0 +1,118 @@
+"""A score card in the order of counting: sets, other points, doubles, and special hands."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ...ticks import Tick, TickList
+from ...words import Message, _, say
+from .boxes import PAIR_PREDICATES, SETS, TOLD_BY_THE_WIN, Box, Card, least_pungs
+from .counting import Counter, whole
+from .spec import COUNTED, ClassicalConfig
+
+_EVERYDAY = frozenset(
+    {"each-set", "each-chow", "each-flower", "own-flower", "own-flower-and-season", "house-bonus"}
+    | {*PAIR_PREDICATES, "dragon-pung", "seat-wind-pung", "round-wind-pung"}
+    | {"only-possible-tile", "only-live-tile", "pair-wait", "one-chance-chow"}
+    | {"half-flush", "full-flush", "all-pungs", "all-chows", "all-simples", "closed-hand"}
+)
+
+
+def tick_lists(card: Card, counter: Counter) -> list[TickList]:
+    boxes = _offered(card, counter.config)
+    sets = [box for box in boxes if box.is_set]
+    sets.sort(key=lambda box: (box.rule.points or 0, box.terms.row.position))
+    rest = [box for box in boxes if not box.is_set and not box.is_hand]
+    hands = [box for box in boxes if box.is_hand]
+    is_fishing = not card.won and any(box.rule.is_special for box in hands)
+
+    def ticks(chosen: list[Box]) -> list[Tick]:
+        return [
+            Tick(box.key, box.rule.name, _worth(box, card, counter), box.most, _is_rare(box))
+            for box in chosen
+        ]
+
+    lists = [
+        TickList(
+            _("Pungs and kongs"),
+            ticks(sets),
+            _("Minor tiles are 2 to 8. Major tiles are ones, nines, winds and dragons."),
+        ),
+        TickList(_("Other points"), ticks([box for box in rest if not box.rule.doubles])),
+        TickList(
+            _("Doubles"),
+            ticks([box for box in rest if box.rule.doubles]),
+            _("What follows from the sets, or from the win, is added for you.") if card.won else "",
+        ),
+        TickList(
+            _("One tile short of a special hand") if is_fishing else _("Special hand"),
+            ticks(hands),
+            only_one=True,
+        ),
+    ]
+    return [each for each in lists if each.ticks]
+
+
+def _offered(card: Card, config: ClassicalConfig) -> list[Box]:
+    """Of rules with the same conditions, one is asked: the one that a loser would tick too."""
+    asked = [box for box in card.boxes.values() if _is_asked(box, card, config)]
+    first: dict[object, Box] = {}
+    for box in sorted(asked, key=lambda box: (not box.rule.doubles, box.rule.winner_only)):
+        first.setdefault((box.is_hand, box.variant, *box.terms.needed, "", *box.terms.barred), box)
+    kept = {box.key for box in first.values()}
+    return [box for box in asked if box.key in kept]
+
+
+def _is_asked(box: Box, card: Card, config: ClassicalConfig) -> bool:
+    rule = box.rule
+    if box.is_set:
+        return True
+    if not box.is_hand:
+        is_worth_something = box.points or rule.doubles or rule.action == "stop"
+        return bool(is_worth_something) and not box.terms.predicates <= card.told
+    if rule.scoring in COUNTED and not rule.is_fixed:
+        allows_chows = rule.scoring == "calculated" and least_pungs(rule) < SETS - config.max_chows
+        return bool(box.points or box.variant or rule.doubles or allows_chows)
+    return not box.terms.predicates <= TOLD_BY_THE_WIN
+
+
+def _is_rare(box: Box) -> bool:
+    return box.rule.predicate not in _EVERYDAY or "all-majors" in box.rule.also
+
+
+def _worth(box: Box, card: Card, counter: Counter) -> Message:
+    parts = _of_hand(box, card, counter) if box.is_hand else _of_part(box, card)
+    text, *others = parts
+    for part in others:
+        text = say("{first}, {second}", first=text, second=part)
+    return text
+
+
+def _of_hand(box: Box, card: Card, counter: Counter) -> Iterator[Message]:
+    rule = box.rule
+    is_fished = not card.won and rule.is_special
+    if rule.scoring == "purity":
+        yield say(_("The hand's points times {factor}"), factor=1 << (rule.doubles or 0))
+    elif rule.is_fixed:
+        value = counter.full_value(rule) * (rule.fishing or 0 if is_fished else 1)
+        yield say(_("{value:,} points"), value=whole(value / Fraction(2) if box.variant else value))
+    else:
+        yield say(_("Counted in points and doubles"))
+    if box.variant:
+        yield say(_("with an exposed set"))
+
+
+def _of_part(box: Box, card: Card) -> Iterator[Message]:
+    rule = box.rule
+    if rule.concealed_points is not None:
+        template = _("{points} concealed") if box.variant else _("{points} exposed")
+        yield say(template, points=box.points)
+    elif f"{rule.id}:major" in card.boxes:
+        template = _("{points} if major") if box.variant else _("{points} if minor")
+        yield say(template, points=box.points)
+    elif box.points or not rule.doubles:
+        yield say(_("{value:,} points"), value=box.points)
+    if rule.doubles:
+        template = _("1 double") if rule.doubles == 1 else _("{doubles} doubles")
+        yield say(template, doubles=rule.doubles)
+    if rule.winner_only and not card.won:
+        yield say(_("if one tile short"))
