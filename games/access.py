@@ -55,6 +55,11 @@ def holds_key(actor: Actor, game: Game) -> bool:
     return any(compare_digest(key.encode(), game.key.encode()) for key in actor.keys)
 
 
+def may_date(actor: Actor, game: Game) -> bool:
+    """Besides `may_score`. A date decides the season, so in a club a link alone cannot set it."""
+    return not game.is_supervised and (game.club is None or is_member(actor, game.club))
+
+
 def is_official(actor: Actor, game: Game) -> bool:
     """An organiser of its club, or a referee of its event."""
     if is_organiser(actor, game.club):

@@ -11,7 +11,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.figures import Number, shown
+from rules.figures import Number, shown
 
 _COLOURS = 6
 _MOST_STEPS = 5

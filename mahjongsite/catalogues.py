@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
@@ -53,6 +54,7 @@ def _sources() -> Iterator[tuple[str, Iterator[Original]]]:
         yield path.relative_to(_ROOT).as_posix(), _in_template(path)
     for name in shipped_names():
         yield f"fixtures/profiles/{name.replace('@', '.')}.toml", _in_ruleset(name)
+    yield "fixtures/profiles", _shared_names()
 
 
 def _in_code(path: Path) -> Iterator[Original]:
@@ -76,6 +78,17 @@ def _in_ruleset(name: str) -> Iterator[Original]:
     for rule in shipped_profile(name).rules:
         texts += [rule.name, rule.description, rule.term]
     return map(Original, filter(None, texts))
+
+
+def _shared_names() -> Iterator[Original]:
+    """A rule's name that several families use has an entry for each, with it as the context."""
+    families: dict[str, set[str]] = defaultdict(set)
+    for profile in map(shipped_profile, shipped_names()):
+        for rule in profile.rules:
+            families[rule.name].add(profile.family)
+    for name, users in sorted(families.items()):
+        if len(users) > 1:
+            yield from (Original(name, family) for family in sorted(users))
 
 
 def catalogue_path(language: str) -> Path:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from players.fields import day_field
 from players.models import Club, Player, Role
@@ -152,7 +153,7 @@ class AddPlayersForm(forms.Form):
 
 
 class PlayerForm(forms.Form):
-    name = forms.CharField(label=_("Name"))
+    name = forms.CharField(label=pgettext_lazy("person", "Name"))
     email = email_field(_("Only organisers see it."))
     is_retired = forms.BooleanField(
         label=_("Retired"),

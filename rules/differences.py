@@ -10,7 +10,6 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import Model
-from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -22,9 +21,10 @@ from rules.engine.profiles.bindings import TEXT_FIELDS
 from rules.engine.profiles.profile import FAMILIES
 from rules.engine.shapes import SHAPES
 from rules.engine.spec import Spec, Strategy
-from rules.engine.words import Message
+from rules.figures import shown
 from rules.models import GrammarConfig, RuleBinding, RulesetVersion
 from rules.models.columns import columns_for
+from rules.words import in_words, translated
 
 Topic = Literal["option", "table", "rule", "value", "name", "exclusions", "condition", "order"]
 
@@ -143,7 +143,7 @@ def _strategy(
     topic: Topic, subject: str, was: Strategy, now: Strategy, key: str = ""
 ) -> Difference:
     """Only the sentences that the two do not share."""
-    old, new = ([f"{_(one.title)}.", *map(_said, one.explain())] for one in (was, now))
+    old, new = ([f"{_(one.title)}.", *map(in_words, one.explain())] for one in (was, now))
     lost = " ".join(sentence for sentence in old if sentence not in new)
     gained = " ".join(sentence for sentence in new if sentence not in old)
     return Difference(topic, subject, lost, gained or _("changed"), key)
@@ -156,21 +156,21 @@ def _rules(before: Profile, after: Profile) -> Iterator[Difference]:
         else:
             worth = _worth(after, rule) if after.counts(rule) else _("off")
             added = _("added (%(worth)s)") % {"worth": worth} if worth else _("added")
-            yield Difference("rule", _(rule.name), "", added, rule.id)
+            yield Difference("rule", _name(after, rule.id), "", added, rule.id)
     for rule in before.rules:
         if rule.id not in after.rules_by_id:
-            yield Difference("rule", _(rule.name), "", _("removed"), rule.id)
+            yield Difference("rule", _name(before, rule.id), "", _("removed"), rule.id)
 
 
 def _rule(before: Profile, after: Profile, key: str) -> Iterator[Difference]:
     old, new = before.rule(key), after.rule(key)
-    name = _(new.name)
+    name = _name(after, key)
     if before.counts(old) != after.counts(new):
         was, now = (_("off"), _("on")) if after.counts(new) else (_("on"), _("off"))
         yield Difference("rule", name, was, now, key)
     if (old.name, old.native_name) != (new.name, new.native_name):
         renamed = _("now called %(name)s") % {"name": f"{name} {new.native_name}".strip()}
-        yield Difference("name", _(old.name), "", renamed, key)
+        yield Difference("name", _name(before, key), "", renamed, key)
     if _worth(before, old) != _worth(after, new):
         yield _change("value", name, _worth(before, old), _worth(after, new), key)
     if old.penalty and new.penalty and old.penalty != new.penalty:
@@ -190,7 +190,7 @@ def _other_fields(before: Profile, after: Profile, key: str) -> Iterator[Differe
     for field, label, was, now in _changed_columns(model, old, new):
         if field in _TOLD_APART or _shows_in_worth(after, new, field, was):
             continue
-        subject = f"{_(new.name)}, {label.lower()}"
+        subject = f"{_name(after, key)}, {label.lower()}"
         if field in model.rule_fields:
             names = _rule_names(before, was), _rule_names(after, now)
             yield _change("exclusions", subject, *names, key)
@@ -212,8 +212,8 @@ def _order(before: Profile, after: Profile) -> Iterator[Difference]:
         if key not in stayed:
             where = _("now comes first")
             if place:
-                where = _("now comes after %(rule)s") % {"rule": _(after.rule(new[place - 1]).name)}
-            yield Difference("order", _(after.rule(key).name), "", where, key)
+                where = _("now comes after %(rule)s") % {"rule": _name(after, new[place - 1])}
+            yield Difference("order", _name(after, key), "", where, key)
 
 
 def _changed_columns(model: type[Model], old: Any, new: Any) -> Iterator[tuple[str, str, Any, Any]]:
@@ -235,7 +235,7 @@ def _change(topic: Topic, subject: str, was: str, now: str, key: str = "") -> Di
 
 def _worth(profile: Profile, rule: Binding) -> str:
     worth = compile_profile(profile).scorer.worth(rule) if rule.kind == "score" else None
-    return _said(worth) if worth else ""
+    return in_words(worth) if worth else ""
 
 
 def _plainly(value: object) -> str:
@@ -243,7 +243,7 @@ def _plainly(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, int):
-        return number_format(value, force_grouping=True)
+        return shown(value)
     if isinstance(value, Fraction):
         return str(value)
     if isinstance(value, str) or value is None:
@@ -253,17 +253,18 @@ def _plainly(value: object) -> str:
     return ""
 
 
-def _named(keys: str | Iterable[str], names: Mapping[str, str]) -> str:
-    return _listed(_(names.get(key, key)) for key in ([keys] if isinstance(keys, str) else keys))
+def _name(profile: Profile, key: str) -> str:
+    return translated(profile.rule(key).name, profile.family)
+
+
+def _named(keys: str | Iterable[str], names: Mapping[str, str], family: str = "") -> str:
+    listed = [keys] if isinstance(keys, str) else keys
+    return _listed(translated(names.get(key, key), family) for key in listed)
 
 
 def _rule_names(profile: Profile, keys: str | Iterable[str]) -> str:
-    return _named(keys or (), {rule.id: rule.name for rule in profile.rules})
+    return _named(keys or (), {rule.id: rule.name for rule in profile.rules}, profile.family)
 
 
 def _listed(words: Iterable[str], between: str = ", ") -> str:
     return between.join(words) or _("none")
-
-
-def _said(message: Message) -> str:
-    return message.render(_)

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.forms import BaseForm
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from rules.engine import RuleError, Runtime
+from rules.engine.profiles import Binding
 from rules.engine.results import UNITS
 from rules.engine.tiles import FACES
 from rules.engine.words import Message
+from rules.figures import shown
 from rules.pictures import tile_name
 
 Sayable = str | Message | RuleError | None
@@ -19,16 +22,48 @@ Sayable = str | Message | RuleError | None
 _FIELD_OF = {"winning_tile": "hand"}  # One picker holds both.
 
 
-def translated(text: str) -> str:
-    """For a name, which is in the ruleset's own terms already."""
-    return gettext(text) if text else ""
+def translated(text: str, family: str = "") -> str:
+    """For a name, which is in the ruleset's own terms already.
+
+    A rule's name needs its `family`, since each has its own usual word for "All Pungs".
+    """
+    if not text:
+        return ""
+    own = pgettext(family, text) if family else text
+    return gettext(text) if own == text else own
 
 
 def in_words(said: Sayable, runtime: Runtime | None = None) -> str:
     if isinstance(said, RuleError):
         said = _with_tile_named(said.message)
-    text = said.render(translated) if isinstance(said, Message) else translated(said or "")
+    text = in_family_words(said, runtime.profile.family if runtime else "")
     return _in_terms(text, runtime.terms) if runtime and runtime.terms else text
+
+
+def in_family_words(said: str | Message | None, family: str) -> str:
+    """For where the family is known, but not the ruleset's own terms."""
+    if isinstance(said, Message):
+        return _with_figures(said).render(partial(translated, family=family))
+    return translated(said or "", family)
+
+
+class _Figure(int):
+    """A number in a message. `{amount:,}` is grouped as the reader's language does it."""
+
+    def __format__(self, spec: str) -> str:
+        return shown(int(self)) if spec == "," else format(int(self), spec).replace("-", "−")
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+def _with_figures(value: Any) -> Any:
+    if isinstance(value, Message):
+        params = {name: _with_figures(param) for name, param in value.params.items()}
+        return value._replace(params=params)
+    if isinstance(value, list | tuple):
+        return [_with_figures(item) for item in value]
+    return _Figure(value) if type(value) is int else value
 
 
 def _with_tile_named(message: Message) -> Message:
@@ -79,7 +114,14 @@ def unit_in_words(unit: str, value: int, runtime: Runtime | None = None) -> str:
 
 
 def amount_in_words(value: int, unit: str, runtime: Runtime | None = None) -> str:
-    return f"{intcomma(value)} {unit_in_words(unit, value, runtime)}".strip()
+    return f"{shown(value)} {unit_in_words(unit, value, runtime)}".strip()
+
+
+def worth_in_words(rule: Binding, runtime: Runtime) -> str:
+    """What a rule scores, or what a penalty costs. Empty for any other kind."""
+    if rule.penalty:
+        return " ".join(in_words(sentence, runtime) for sentence in rule.penalty.explain())
+    return in_words(runtime.scorer.worth(rule), runtime) if rule.kind == "score" else ""
 
 
 @contextmanager

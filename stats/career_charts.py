@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.charts import Bar, BarChart, LineChart, bar_chart, line_chart
-from games.figures import shown
+from rules.figures import shown
 from rules.words import unit_in_words
 from stats.careers import Career, RulesetCareer
 from stats.figures import percent

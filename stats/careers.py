@@ -15,7 +15,7 @@ from rules.engine.seats import WIND_IDS, WIND_NAMES
 from rules.engine.words import Message
 from rules.models import Ruleset
 from rules.templatetags.tiles import tiles as draw_tiles
-from rules.words import amount_in_words, in_words, translated
+from rules.words import amount_in_words, in_family_words, in_words, translated
 from stats.figures import Measure, measures
 from stats.patterns import Pattern, patterns_made, patterns_to_make
 from stats.periods import night_in
@@ -45,11 +45,11 @@ class BestHand(NamedTuple):
         return draw_tiles(hand, size="small", score=score)
 
 
-def best_hand(mark: Mark, *, with_secrets: bool) -> BestHand:
+def best_hand(mark: Mark, ruleset: Ruleset, *, with_secrets: bool) -> BestHand:
     hand, moment = mark.about, mark._replace(about=None)
     if hand["is_secret"] and not with_secrets:
         return BestHand(mark.rank, hand["unit"], "", "", "", moment)
-    title = in_words(hand["title"] and Message.from_json(hand["title"]))
+    title = in_family_words(hand["title"] and Message.from_json(hand["title"]), ruleset.family)
     tiles = {name: hand[name] for name in ("tiles", "winning_tile", "sets", "winning_set")}
     return BestHand(mark.rank, hand["unit"], title, moment=moment, **tiles)
 
@@ -124,11 +124,11 @@ class RulesetCareer:
     @cached_property
     def best_hand(self) -> BestHand | None:
         mark = self.summary.marks.get("hand")
-        return mark and best_hand(mark, with_secrets=self.career.sees_secrets)
+        return mark and best_hand(mark, self.ruleset, with_secrets=self.career.sees_secrets)
 
     @cached_property
     def patterns(self) -> list[Pattern]:
-        return patterns_made(self.summary, with_secrets=self.career.sees_secrets)
+        return patterns_made(self.ruleset, self.summary, with_secrets=self.career.sees_secrets)
 
     @cached_property
     def patterns_to_make(self) -> list[Pattern]:

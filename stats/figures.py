@@ -6,11 +6,10 @@ from collections import Counter
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from django.utils.formats import number_format
-from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext, ngettext_lazy, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.figures import shown
+from rules.figures import shown, shown_to
 from stats.summary import PARTS
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def percent(share: Fraction | None) -> str:
 
 def fixed(value: Fraction | None) -> str:
     """To two decimals, so that a column of them lines up."""
-    return "–" if value is None else number_format(float(round(value, 2)), 2)
+    return "–" if value is None else shown_to(value, 2)
 
 
 class Figure(NamedTuple):
@@ -91,7 +90,8 @@ GROUPS = {
         Figure("mahjongs", "count", "mahjongs", "deals", _("Mahjongs"), _("Deals won")),
         Figure("limit_hands", "count", "limit_hands", "mahjongs", _("Limit hands"),
                _("Wins that reached a limit of the rules")),
-        Figure("win_rate", "rate", "mahjongs", "deals", _("Winning"), _("Share of deals won")),
+        Figure("win_rate", "rate", "mahjongs", "deals", pgettext_lazy("share of deals", "Winning"),
+               _("Share of deals won")),
         Figure("self_draw_rate", "rate", "self_draws", "mahjongs", _("Self-draw"),
                _("Share of wins on a tile from the wall")),
         Figure("deal_in_rate", "rate", "deal_ins", "deals", _("Dealing in"),

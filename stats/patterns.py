@@ -11,7 +11,7 @@ from rules.engine.profiles import Binding
 from rules.engine.words import Message
 from rules.lookup import may_see_card
 from rules.models import Ruleset
-from rules.words import in_words
+from rules.words import in_family_words
 from stats.summary import Mark, Summary
 
 # How the key of a pattern's count begins. The lines of a typed card are for members only.
@@ -42,11 +42,11 @@ def _is_small(rule: Binding) -> bool:
     return worth.get("doubles") == 0 and not is_special
 
 
-def patterns_made(summary: Summary, *, with_secrets: bool) -> list[Pattern]:
+def patterns_made(ruleset: Ruleset, summary: Summary, *, with_secrets: bool) -> list[Pattern]:
     """The most frequent first."""
     kinds = (RULE, CARD_LINE, SECRET_LINE) if with_secrets else (RULE, CARD_LINE)
     made = [
-        Pattern(key, _name(first.about), summary.counts[key], first)
+        Pattern(key, _name(first.about, ruleset), summary.counts[key], first)
         for key, first in summary.marks.items()
         if key.partition(":")[0] in kinds
     ]
@@ -64,8 +64,11 @@ def patterns_to_make(actor: Actor, ruleset: Ruleset, summary: Summary) -> list[P
     for question in runtime.scorer.claim_questions:
         if question.id == "target" and isinstance(question.control, Choice):
             names |= {f"{kind}:{line}": name for line, name in question.control.labels.items()}
-    return [Pattern(key, _name(name)) for key, name in names.items() if not summary.counts[key]]
+    return [
+        Pattern(key, _name(name, ruleset)) for key, name in names.items() if not summary.counts[key]
+    ]
 
 
-def _name(stored: object) -> str:
-    return in_words(Message.from_json(stored) if isinstance(stored, dict) else str(stored))
+def _name(stored: object, ruleset: Ruleset) -> str:
+    name = Message.from_json(stored) if isinstance(stored, dict) else str(stored)
+    return in_family_words(name, ruleset.family)

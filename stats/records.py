@@ -63,7 +63,7 @@ def records(actor: Actor, scope: Scope) -> list[ClubRecord]:
             holder, mark = game
             found.append(ClubRecord("result", Fraction(mark.rank, PARTS), [holder], ruleset, mark))
         if win := _best("hand", own):
-            holder, hand = win[0], best_hand(win[1], with_secrets=with_secrets)
+            holder, hand = win[0], best_hand(win[1], ruleset, with_secrets=with_secrets)
             found.append(ClubRecord("hand", hand.value, [holder], ruleset, hand.moment, hand))
     return found
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.events.models import Entry, Event, Seat
 from games.events.results import Results
@@ -62,7 +63,9 @@ def result_sheets(results: Results) -> list[Sheet]:
     sheets = [Sheet(_("Players"), [*header, *map(str, results.sessions)], players)]
     for kind in results.labels:
         rows = [[row.place, row.who, row.total, row.points] for row in results.by_label(kind)]
-        sheets.append(Sheet(label_names()[kind], [_("Place"), _("Name"), *figures], rows))
+        sheets.append(
+            Sheet(label_names()[kind], [_("Place"), pgettext("person", "Name"), *figures], rows)
+        )
     header = [_("Session"), _("Table"), _("Seat"), _("Player"), _("Place"), _("Result")]
     return [*sheets, Sheet(_("Tables"), [*header, _("Game points")], list(_seat_rows(results)))]
 

@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from games.figures import FigureField
 from games.history.filters import HistoryForm
 from games.models import Status
 from players.access import actor_of, club_or_404
 from players.api.paging import page_schema
 from players.errors import Refused
 from players.paging import PAGE_SIZE
+from rules.figures import FigureField
 
 
 class ListedParticipantSerializer(serializers.Serializer[Any]):

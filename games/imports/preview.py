@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.formats import number_format
 
 from games.imports.planning import FilePlan, Plan
 from games.imports.reading import Notice, ReadGame, SheetGuess
 from games.imports.report import located, totals_of
-from games.imports.sheets.numbers import format_number
 from players.paging import page_of
+from rules.figures import shown
 
 GAMES_SHOWN = 10
 ROWS_SHOWN = 100
@@ -87,4 +86,4 @@ def _figures(plan: Plan, game: ReadGame) -> list[tuple[str, str]]:
 
 
 def _shown(figure: Fraction | int | None) -> str:
-    return "" if figure is None else number_format(format_number(figure), force_grouping=True)
+    return "" if figure is None else shown(figure, 3)

@@ -13,7 +13,7 @@ from games.log import Log
 from games.models import Participant
 from games.pages.start_forms import NameField, seat_labels
 from games.services.starting import Person
-from players.fields import offer
+from players.fields import day_field, offer
 from players.models import Club, Player
 from players.names import name_key, search_key
 from rules.engine.limits import MAX_POINTS
@@ -62,7 +62,7 @@ class PointsField(forms.IntegerField):
 
 
 class TotalsForm(VersionedForm):
-    def __init__(self, log: Log, data: QueryDict | None) -> None:
+    def __init__(self, log: Log, data: QueryDict | None, *, with_date: bool = False) -> None:
         super().__init__(log, data)
         self._boxes = [f"total{one.number}" for one in log.starters]
         known = [one.balance if log.game.totals_only else None for one in log.starters]
@@ -76,6 +76,8 @@ class TotalsForm(VersionedForm):
             required=False,
             initial=lacking or None,
         )
+        if with_date:
+            self.fields["night"] = day_field(_("Date"), initial=log.game.night)
 
     def balances(self) -> list[int]:
         return [self.cleaned_data[box] for box in self._boxes]

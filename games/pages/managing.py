@@ -9,8 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.access import is_official, require_official, require_scorer
-from games.figures import shown
+from games.access import is_official, may_date, require_official, require_scorer
 from games.log import Log
 from games.models import Game
 from games.pages.guards import game_page
@@ -20,6 +19,7 @@ from games.services import corrections, evenings
 from players.access import Actor, club_or_404, clubs_of, is_member, require_account, require_member
 from players.errors import Forbidden, Refused, refusals_shown_on
 from players.pages import posted
+from rules.figures import shown
 
 _ENDINGS = {
     "stop": evenings.stop_game,
@@ -71,7 +71,8 @@ def substitute(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
 
 @game_page(require_scorer)
 def totals(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
-    game, form = log.game, TotalsForm(log, posted(request))
+    game = log.game
+    form = TotalsForm(log, posted(request), with_date=may_date(actor, game))
     if form.is_valid():
         with _sent_again_if_refused(form, game):
             evenings.set_totals(
@@ -79,6 +80,7 @@ def totals(request: HttpRequest, actor: Actor, log: Log) -> HttpResponse:
                 game=game,
                 balances=form.balances(),
                 with_table=form.cleaned_data["with_table"] or 0,
+                night=form.cleaned_data.get("night"),
                 version=form.cleaned_data["version"],
             )
             return redirect("games:sheet", game.public_id)

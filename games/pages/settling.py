@@ -1,23 +1,21 @@
 """The stake, and who pays whom at it."""
 
 import math
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.access import is_at_table
-from games.figures import shown
 from games.models import Game
 from games.pages.series import Series, against_the_mean, settle_up
 from games.services.stakes import clean_stake, value_of
 from players.access import Actor, is_member
 from players.errors import Refused
+from rules.figures import shown, shown_to
 
 
 class StakeForm(forms.Form):
@@ -81,5 +79,4 @@ def settlement(series: Series, form: StakeForm) -> dict[str, Any]:
 
 def _money(amount: Fraction) -> str:
     cents = math.floor(amount * 100 + Fraction(1, 2))
-    places = 2 if cents % 100 else 0
-    return number_format(Decimal(cents).scaleb(-2), places, force_grouping=True)
+    return shown_to(Fraction(cents, 100), 2 if cents % 100 else 0)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from games.access import is_offered_next_game, may_score, may_see_card, require_scorer
 from games.charts import LineChart, line_chart
-from games.figures import shown
 from games.log import Log
 from games.models import Participant, Status
 from games.pages.guards import game_page
@@ -21,6 +20,7 @@ from games.services.stakes import set_stake
 from games.sheets import Sheet, download
 from players.access import Actor, clubs_of
 from players.paging import page_of
+from rules.figures import shown
 from rules.words import amount_in_words, translated
 
 
@@ -84,10 +84,10 @@ def export(request: HttpRequest, actor: Actor, log: Log, kind: str) -> HttpRespo
 def _row(line: Line) -> list[object]:
     account, runtime = line.account, line.account.log.game.runtime
     changes, balances = zip(*line.figures, strict=True)
-    hands = []
+    family, hands = runtime.profile.family, []
     for name, score, hand in account.hands:
         working = ", ".join(
-            f"{translated(one.name)} ({amount_in_words(one.value, one.unit, runtime)})"
+            f"{translated(one.name, family)} ({amount_in_words(one.value, one.unit, runtime)})"
             for one in score.lines
             if one.value
         )

@@ -1,11 +1,13 @@
 """What happens to a game besides its deals: substitutes, ending early, totals, joining a club."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.access import is_at_table, is_official
+from games.access import is_at_table, is_official, may_date
 from games.log import read_log
 from games.models import Game, Participant, Status
 from games.services.starting import (
@@ -13,6 +15,7 @@ from games.services.starting import (
     check_different,
     date_game,
     identify,
+    night_of,
     participant_for,
     person_of,
 )
@@ -24,8 +27,10 @@ from rules.engine import Profile
 from rules.engine.limits import MAX_POINTS
 from rules.engine.play.fold import close, opening_state
 from rules.engine.progression import Standing
+from rules.figures import shown
 
 MOST_PARTICIPANTS = 16
+EARLIEST_NIGHT = date(1900, 1, 1)
 
 
 @transaction.atomic
@@ -88,17 +93,33 @@ def set_totals(
     game: Game,
     balances: Sequence[int],
     with_table: int = 0,
+    night: date | None = None,
     version: int | None = None,
 ) -> None:
-    """Record, or correct, a game that has no deals by each player's closing balance."""
+    """Record, or correct, a game that has no deals by each player's closing balance.
+
+    `night` is when it was played, for one that is entered afterwards.
+    """
     log = begin(actor, game, version)
     if log.deals:
         raise Refused("has-deals", _("This game has deals, so its totals follow from those."))
     standing = standing_from_totals(game.runtime.profile, balances, len(log.starters), with_table)
+    if night is not None and night != game.night:
+        _move_to_night(actor, game, night)
     set_figures(log.starters, balances, standing)
     game.totals_only = True
     set_status(game, Status.FINISHED)
     commit(actor, log, "game.totals_set")
+
+
+def _move_to_night(actor: Actor, game: Game, night: date) -> None:
+    """It keeps its time of day, so that a night's games stay in the order of their entry."""
+    if not may_date(actor, game):
+        raise Forbidden("not-yours-to-date", _("You cannot change this game’s date."))
+    if not EARLIEST_NIGHT <= night <= night_of(game, timezone.now()):
+        raise Refused("bad-date", _("Give the day on which the game was played."), "night")
+    local = timezone.localtime(game.started_at, game.club.zone if game.club else None)
+    game.started_at, game.night = local + (night - night_of(game, local)), night
 
 
 def standing_from_totals(
@@ -107,11 +128,11 @@ def standing_from_totals(
     """`with_table` is what the players lack together: leftover deposits, or deductions."""
     if len(balances) != players or any(abs(n) > MAX_POINTS for n in (*balances, with_table)):
         message = _("Give each player's total, of %(limit)s points at most.")
-        raise Refused("bad-totals", message % {"limit": f"{MAX_POINTS:,}"}, "balances")
+        raise Refused("bad-totals", message % {"limit": shown(MAX_POINTS)}, "balances")
     expected = profile.starting_points * players - with_table
     if sum(balances) != expected:
         message = _("These totals add up to %(total)s, and should add up to %(expected)s.")
-        figures = {"total": f"{sum(balances):,}", "expected": f"{expected:,}"}
+        figures = {"total": shown(sum(balances)), "expected": shown(expected)}
         raise Refused("totals-do-not-add-up", message % figures, "balances")
     pot = max(with_table, 0) if profile.settlement.deposit else 0
     return close(

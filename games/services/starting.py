@@ -1,7 +1,7 @@
 """Starting a game."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -113,8 +113,11 @@ def new_game(
 
 
 def date_game(game: Game, started_at: datetime) -> None:
-    game.started_at = started_at
-    game.night = game.club.night_of(started_at) if game.club else timezone.localdate(started_at)
+    game.started_at, game.night = started_at, night_of(game, started_at)
+
+
+def night_of(game: Game, moment: datetime) -> date:
+    return game.club.night_of(moment) if game.club else timezone.localdate(moment)
 
 
 def open_game(actor: Actor, game: Game, people: Sequence[Person]) -> Game:

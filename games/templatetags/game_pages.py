@@ -1,6 +1,5 @@
-"""The frame of a game's pages."""
+"""The frame of a game's pages, and their figures."""
 
-from fractions import Fraction
 from typing import Any
 
 from django import template
@@ -9,11 +8,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.access import may_score
-from games.figures import shown
 from games.models import Game
 from players.access import actor_of, sees_club
+from rules.templatetags.figures import points, signed
 
 register = template.Library()
+
+register.filter(points)
+register.filter(signed)
 
 
 @register.inclusion_tag("games/table/frame.html")
@@ -37,13 +39,3 @@ def game_frame(request: HttpRequest, game: Game, current: str = "") -> dict[str,
         "is_tonight": club and not game.is_supervised and game.night == club.tonight(),
         "has_rules_page": game.ruleset_version.ruleset.club_id is None or is_seen,
     }
-
-
-@register.filter
-def points(number: int | Fraction) -> str:
-    return shown(number, 3)
-
-
-@register.filter
-def signed(number: int | Fraction) -> str:
-    return shown(number, 3, signed=True)

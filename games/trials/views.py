@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -31,8 +32,8 @@ class Line:
         return self.place_before - self.place_after
 
     @property
-    def totals(self) -> tuple[float, float]:
-        return float(self.before), float(self.after)
+    def totals(self) -> tuple[Fraction, Fraction]:
+        return round(self.before, 1), round(self.after, 1)
 
 
 @require_POST
@@ -51,6 +52,7 @@ def trial(request: HttpRequest, actor: Actor, club: Club, trial: str) -> HttpRes
     job = get_object_or_404(club.jobs, kind=KIND, public_id=trial)
     ruleset = club.rulesets.filter(slug=job.payload["ruleset"]).first()
     context: dict[str, Any] = {"club": club, "job": job, "ruleset": ruleset}
+    context["under"] = reverse("rules:club_rules:list", args=[club.slug])
     if job.state == Job.State.DONE:
         found = job.result
         players = {one.pk: one.current for one in club.players.select_related("merged_into")}

@@ -13,7 +13,8 @@ register = template.Library()
 
 
 @register.inclusion_tag("players/parts/club_tabs.html")
-def club_navigation(request: HttpRequest, club: Club) -> dict[str, Any]:
+def club_navigation(request: HttpRequest, club: Club, under: str = "") -> dict[str, Any]:
+    """`under` is an address whose tab to light, for a page that lies under none."""
     role = role_in(actor_of(request), club)
     tabs = club_tabs.links(role, club.slug)
     home = Link(_("Home"), club.get_absolute_url())
@@ -22,8 +23,9 @@ def club_navigation(request: HttpRequest, club: Club) -> dict[str, Any]:
     if role is Role.ORGANISER:
         manage = reverse("players:manage", args=[club.slug])
         tab_of = {link.url: manage for link in manage_links.links(role, club.slug)} | tab_of
-    start = max(filter(request.path.startswith, tab_of), key=len, default=None)
-    current = tab_of[start] if start else request.path
+    path = under or request.path
+    start = max(filter(path.startswith, tab_of), key=len, default=None)
+    current = tab_of[start] if start else path
     return {"club": club, "tabs": [home, *tabs], "current": current}
 
 

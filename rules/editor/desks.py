@@ -190,7 +190,7 @@ def _subject(rules: HouseRules, error: RuleError) -> str:
     names = {key: option.label for key, option in profile.options.items()}
     names |= {rule.id: rule.name for rule in profile.rules}
     steps = reversed(error.field.split("."))
-    return next((translated(names[step]) for step in steps if step in names), "")
+    return next((translated(names[step], profile.family) for step in steps if step in names), "")
 
 
 def _sent(request: HttpRequest, name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rules.calculator.addresses import calculator_url
@@ -96,16 +97,18 @@ class Effect:
 
     @cached_property
     def sample(self) -> Sample | None:
-        """An example that shows a change, if there is one: first those of the changed rules."""
+        """An example that shows a change, if there is one: first those of the changed rules.
+
+        Among equals it has the most working, and so is never a rarity that scores in one line.
+        """
         changed, first = {difference.key for difference in self.differences}, None
-        examples = sorted(
-            examples_of(self.rules.profile),
-            key=lambda found: (found[0] != self.focus, found[0] not in changed),
-        )
-        for key, example, hand in examples:
+        scored = []
+        for key, example, hand in examples_of(self.rules.profile):
             after = outcome_of(self.rules.runtime, hand, example.evidence)
-            if after.score is None:
-                continue
+            if after.score is not None:
+                rank = (key != self.focus, key not in changed, -len(after.score.lines))
+                scored.append((rank, key, example, hand, after))
+        for _rank, key, example, hand, after in sorted(scored, key=itemgetter(0)):
             base = self.rules.base.runtime
             before = outcome_of(base, in_its_tiles(hand, base)[0], example.evidence)
             sample = Sample(example, hand, before, after)

@@ -103,8 +103,11 @@ class HandForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        others = (rule for rule in self.rules.profile.rules if rule is not self.old)
-        if name and any(name_key(translated(rule.name)) == name_key(name) for rule in others):
+        profile = self.rules.profile
+        taken = (
+            translated(one.name, profile.family) for one in profile.rules if one is not self.old
+        )
+        if name and name_key(name) in map(name_key, taken):
             raise forms.ValidationError(_("Another rule has this name. Choose a different one."))
         return name
 

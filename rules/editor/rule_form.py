@@ -14,7 +14,7 @@ from rules.engine import Hand, RuleError, parse_hand
 from rules.engine.profiles import Binding
 from rules.forms import QuestionsForm
 from rules.models import RuleBinding
-from rules.words import in_words, translated
+from rules.words import in_words, translated, worth_in_words
 
 from .edits import HouseRules, figures_of
 from .starters import STARTERS
@@ -27,6 +27,10 @@ class Row:
     rule: Binding
     rules: HouseRules
     error: str = ""
+
+    @property
+    def name(self) -> str:
+        return translated(self.rule.name, self.rules.profile.family)
 
     @property
     def is_on(self) -> bool:
@@ -42,10 +46,7 @@ class Row:
 
     @property
     def worth(self) -> str:
-        rule, runtime = self.rule, self.rules.runtime
-        if rule.penalty:
-            return " ".join(in_words(sentence, runtime) for sentence in rule.penalty.explain())
-        return in_words(runtime.scorer.worth(rule), runtime) if rule.kind == "score" else ""
+        return worth_in_words(self.rule, self.rules.runtime)
 
     @property
     def hand(self) -> Hand | None:
@@ -82,7 +83,7 @@ class RuleForm(forms.Form):
 
     def __init__(self, rules: HouseRules, rule: Binding, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.rules, self.rule = rules, rule
+        self.rules, self.rule, self._family = rules, rule, rules.profile.family
         plain = rules.unedited(rule.id).profile
         self.usual = plain.rule(rule.id)
         self._figures = figures_of(rules.profile, rule)
@@ -94,7 +95,7 @@ class RuleForm(forms.Form):
             prefix="worth",
         )
         self.fields["name"] = forms.CharField(
-            label=_("Name"), max_length=NAME_LIMIT, initial=translated(rule.name)
+            label=_("Name"), max_length=NAME_LIMIT, initial=self._name(rule)
         )
         self.fields["native_name"] = forms.CharField(
             label=_("Second name"), max_length=NAME_LIMIT, initial=rule.native_name, required=False
@@ -109,14 +110,14 @@ class RuleForm(forms.Form):
     def _ask_for_place(self, others: list[Binding]) -> None:
         order = list(self.rules.profile.rules_by_id)
         earlier = [rule.id for rule in others if order.index(rule.id) < order.index(self.rule.id)]
-        stops = [translated(rule.name) for rule in (self.rule, *others) if rule.action == "stop"]
+        stops = [self._name(rule) for rule in (self.rule, *others) if rule.action == "stop"]
         help_text = _("The order in which a score lists its rules.")
         if stops:
             help_text = _("Order matters here: nothing is counted after %(rules)s.")
             help_text %= {"rules": ", ".join(stops)}
         self.fields["after"] = forms.ChoiceField(
             label=_("It comes after"),
-            choices=[(FIRST, _("Nothing: it comes first")), *_choices(others)],
+            choices=[(FIRST, _("Nothing: it comes first")), *self._choices(others)],
             initial=earlier[-1] if earlier else FIRST,
             help_text=help_text,
             required=False,
@@ -133,7 +134,7 @@ class RuleForm(forms.Form):
                 self._exclusions.append(name)
                 self.fields[name] = forms.MultipleChoiceField(
                     label=str(column.help_text).rstrip("."),
-                    choices=_choices(sorted(others, key=lambda rule: rule.id not in listed)),
+                    choices=self._choices(sorted(others, key=lambda rule: rule.id not in listed)),
                     initial=list(listed),
                     required=False,
                     widget=forms.CheckboxSelectMultiple,
@@ -160,8 +161,10 @@ class RuleForm(forms.Form):
         new, usual = self.cleaned_data[name], getattr(self.usual, name)
         if isinstance(new, list):
             return [key for key in dict.fromkeys([*usual, *new]) if key in new]
-        return usual if new == translated(usual) else new
+        return usual if new == translated(usual, self._family) else new
 
+    def _name(self, rule: Binding) -> str:
+        return translated(rule.name, self._family)
 
-def _choices(rules: list[Binding]) -> list[tuple[str, str]]:
-    return [(rule.id, translated(rule.name)) for rule in rules]
+    def _choices(self, rules: list[Binding]) -> list[tuple[str, str]]:
+        return [(rule.id, self._name(rule)) for rule in rules]

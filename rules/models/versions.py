@@ -122,12 +122,13 @@ class RulesetVersion(Freezable):
         ]
 
     def __str__(self) -> str:
+        name = gettext(self.ruleset.name)
         if not self.is_frozen:
-            return gettext("%(name)s, draft") % {"name": self.ruleset}
+            return gettext("%(name)s, draft") % {"name": name}
         template = gettext("%(name)s, version %(number)s")
         if self.is_local:
             template = gettext("%(name)s, this site's version %(number)s")
-        return template % {"name": self.ruleset, "number": self.number}
+        return template % {"name": name, "number": self.number}
 
     def get_absolute_url(self) -> str:
         return f"/rules/{self.public_name}/"

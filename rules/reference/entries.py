@@ -12,7 +12,7 @@ from rules.calculator.addresses import calculator_url
 from rules.engine import Hand, RuleError, Score, parse_hand
 from rules.engine.profiles import Binding
 from rules.models import RuleBinding, RulesetVersion
-from rules.words import in_words, translated
+from rules.words import translated, worth_in_words
 
 
 def mentions(text: str, search: str) -> bool:
@@ -39,7 +39,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return translated(self.rule.name)
+        return translated(self.rule.name, self.version.family)
 
     @property
     def description(self) -> str:
@@ -51,10 +51,7 @@ class Entry:
 
     @cached_property
     def worth(self) -> str:
-        rule, runtime = self.rule, self.version.runtime
-        if rule.penalty:
-            return " ".join(in_words(sentence, runtime) for sentence in rule.penalty.explain())
-        return in_words(runtime.scorer.worth(rule), runtime) if rule.kind == "score" else ""
+        return worth_in_words(self.rule, self.version.runtime)
 
     def exclusions(self) -> list[tuple[str, list[Binding]]]:
         """Each way in which it bears on other rules in use, with those rules."""

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from rules.differences import value_in_words
 from rules.engine import Runtime
 from rules.engine.options import RULE_VALUES
 from rules.engine.words import Message
+from rules.figures import shown
 from rules.words import in_words
 
 
@@ -32,7 +32,7 @@ def outline(runtime: Runtime) -> list[Topic]:
     players = _("%(seats)d players start with %(points)s points each.")
     if not profile.starting_points:
         players = _("It is a game for %(seats)d players.")
-    players %= {"seats": profile.seats, "points": intcomma(profile.starting_points)}
+    players %= {"seats": profile.seats, "points": shown(profile.starting_points)}
     winning = _("A winning hand has %(size)d tiles. Its shapes: %(shapes)s.")
     winning %= {"size": runtime.scorer.size, "shapes": shapes}
     game = said(profile.progression.explain(), profile.ending.explain(), profile.ranking.explain())

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DateField, IntegerField
 
-from games.figures import FigureField
+from rules.figures import FigureField
 
 
 class Shape(serializers.Serializer[Any]):

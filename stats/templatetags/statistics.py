@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from games.figures import Number, shown
 from players.models import Club
+from rules.figures import Number, shown
 from stats.figures import fixed, percent
 from stats.periods import Span
 from stats.rollup import catch_up

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.charts import Bar, bar_chart, line_chart
-from games.figures import shown
+from rules.figures import shown
 
 
 def drawn(chart):

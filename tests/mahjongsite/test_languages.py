@@ -1,9 +1,13 @@
 import pytest
 from django.conf import settings
-from django.utils.translation import trans_real
+from django.utils.translation import override, trans_real
 
 from mahjongsite.catalogues import Original, forms, originals, placeholders, read_catalogue
 from mahjongsite.translations import compile_translations
+from rules.engine import shipped
+from rules.engine.words import say
+from rules.words import in_words
+from tests.games.pages.support import phone_at, url
 from tests.games.support import game_of
 
 OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -59,3 +63,22 @@ def test_a_stored_game_reads_in_another_language(club, client, member, compiled,
     ).text
     assert read_catalogue(language)["Big three dragons"].string in page
     assert "Big three dragons" not in page
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "own", "other"), [("mcr", "碰碰和", "对对和"), ("hong-kong", "对对和", "碰碰和")]
+)
+def test_each_family_has_its_own_name_for_a_rule(db, client, compiled, ruleset, own, other):
+    won = {"player": 1, "from": 0, "hand": "444p88s555z [222m] [777z]", "winning_tile": "4p"}
+    game = game_of(ruleset, {"outcome": "win", "wins": [won]})
+    page = phone_at(game).get(url("sheet", game), headers={"Accept-Language": "zh-hans"}).text
+    assert own in page
+    assert other not in page
+    with override("zh-hans"):
+        assert in_words(say("{rule}", rule="All Pungs"), shipped(ruleset)) == own
+        assert game.ruleset_version.ruleset.name not in str(game.ruleset_version)
+
+
+def test_the_engines_numbers_are_written_in_the_readers_way():
+    with override("nl"):
+        assert in_words(say("{a:,} {b} {c}", a=-8000, b=2025, c=[5, -5])) == "−8.000 2025 5, −5"

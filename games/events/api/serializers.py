@@ -6,8 +6,8 @@ from rest_framework import serializers
 from games.events.models import Entry, Event, Seat, Session, Table
 from games.events.progress import sitting_out, tables_of
 from games.events.standings import Row, Score
-from games.figures import FigureField
 from rules.engine.seats import WIND_IDS
+from rules.figures import FigureField
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):

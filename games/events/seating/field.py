@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from games.events.seating.lots import draw_lots
+from rules.figures import shown
 
 P = TypeVar("P", bound=Hashable)
 
@@ -106,7 +107,7 @@ def _check_count(players: int, *, smallest_table: int) -> None:
     if players > MAX_PLAYERS:
         raise SeatingError(
             _("The limit is %(limit)s players in an event, and this one has %(players)s.")
-            % {"limit": f"{MAX_PLAYERS:,}", "players": f"{players:,}"}
+            % {"limit": shown(MAX_PLAYERS), "players": shown(players)}
         )
     if players < smallest_table:
         raise SeatingError(

@@ -26,6 +26,7 @@ from players.models import Player
 from players.names import clean_email, clean_name, name_key
 from players.services.roster import PROBLEMS_SHOWN, find_player
 from players.throttles import count_anonymous_write
+from rules.figures import shown
 
 PASTED_COLUMNS = ("country", "federation_number", "team", "group")
 _UNOPENED = (Phase.DRAFT, Phase.PUBLISHED)
@@ -55,7 +56,7 @@ class _Book:
             >= MAX_PLAYERS
         ):
             message = _("The limit is %(limit)s players in an event.")
-            raise Refused("too-many-players", message % {"limit": f"{MAX_PLAYERS:,}"})
+            raise Refused("too-many-players", message % {"limit": shown(MAX_PLAYERS)})
         self.describe(entry, details)
         if self.event.seed and not is_waiting:  # A late entry is made with the player at the desk.
             entry.is_checked_in = any(other.is_checked_in for other in self.entries)

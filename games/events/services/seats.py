@@ -18,6 +18,7 @@ from players.errors import Refused
 from players.models import Player
 from players.names import clean_name
 from rules.engine.limits import MAX_POINTS
+from rules.figures import shown
 
 
 @transaction.atomic
@@ -31,7 +32,7 @@ def give_penalty(
     entry = _entrant_in(seat)
     if not 0 <= points <= MAX_POINTS:
         message = _("Give the points to take off, from 0 to %(limit)s.")
-        raise Refused("bad-points", message % {"limit": f"{MAX_POINTS:,}"}, "points")
+        raise Refused("bad-points", message % {"limit": shown(MAX_POINTS)}, "points")
     penalty = seat.penalties.create(
         points=points,
         reason=clean_name(reason, "reason"),

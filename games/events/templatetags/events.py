@@ -1,10 +1,9 @@
-from decimal import Decimal
 from fractions import Fraction
 
 from django import template
-from django.utils.formats import number_format
 
 from games.events.standings import Scoring
+from rules.figures import shown_to
 
 register = template.Library()
 
@@ -15,6 +14,4 @@ def figure(value: Fraction | int, scoring: Scoring | None = None) -> str:
     is_unsigned = scoring is not None and scoring.has_table_points
     fewest = 2 if is_unsigned else int(scoring is not None and scoring.unit > 1)
     places = fewest if (value * 10**fewest).denominator == 1 else 2
-    rounded = Decimal(round(abs(value) * 10**places)).scaleb(-places)
-    sign = "−" if value < 0 else "+" if value > 0 and not is_unsigned else ""
-    return sign + number_format(rounded, places, force_grouping=True)
+    return shown_to(value, places, signed=not is_unsigned)

@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from games.log import read_log
 from games.models import Game
+from games.services.evenings import set_totals
+from players.errors import Forbidden
 from tests.games.pages.support import answer, phone_at, url, words
-from tests.games.support import NAMES, figures, game_of, play
+from tests.games.support import NAMES, figures, game_of, holder_of, play
 from tests.players.factories import PlayerFactory
 from tests.rules.engine.support import win
 
@@ -60,6 +64,22 @@ def test_totals_are_checked_and_read_as_people_type_them():
     assert 'name="with_table" value="1000"' in phone_at(game).get(url("totals", game)).text
     assert "recorded by its totals" in words(phone_at(game).get(url("sheet", game)))
     assert phone_at(game).get(url("seats", game)).status_code == 400
+
+
+def test_a_member_dates_a_game_that_is_entered_afterwards(club, member):
+    game = game_of("mcr", club=club)
+    page, night = url("totals", game), club.tonight() - timedelta(days=400)
+    asked = {"version": game.version, **{f"total{number}": 0 for number in range(4)}}
+    assert 'name="night"' not in phone_at(game).get(page).text
+    with pytest.raises(Forbidden):
+        set_totals(actor=holder_of(game), game=game, balances=[0] * 4, night=night)
+    phone = phone_at(game, member)
+    assert f'name="night" value="{club.tonight()}"' in phone.get(page).text
+    for day in (club.tonight() + timedelta(days=1), "0001-01-01"):
+        assert "the day on which" in words(phone.post(page, {**asked, "night": day}))
+    phone.post(page, {**asked, "night": night})
+    game.refresh_from_db()
+    assert game.night == night == club.night_of(game.started_at)
 
 
 def test_wrong_seats_are_mended_and_each_win_stays_with_its_winner():

@@ -64,6 +64,7 @@ def test_it_tells_what_changes_and_stores_nothing(organiser, club, roster, playe
     assert "Bo: 3 faan → " in page
     assert "Chen: 7 faan → 6 faan" in page
     assert "1 deal had no tiles" in page
+    assert "−" in page
     assert found["players"][str(roster[1].pk)][1:] == ["32", "0"]
 
 

@@ -3,12 +3,13 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
+from rules.editor.effect import Effect
 from rules.editor.finding import narrow_down
 from rules.engine.controls import Number
 from rules.engine.options import OPTION_SETS, Option, Setting
 from rules.engine.runtime import compile_snapshot
 from rules.lookup import published_versions
-from tests.rules.editor.support import HTMX, Organiser, overrides_in, text_of
+from tests.rules.editor.support import HTMX, Organiser, overrides_in, text_of, unchanged
 from tests.rules.support import house_rules
 
 QUESTIONS = "/house-rules/questions/"
@@ -176,3 +177,8 @@ def test_a_visitor_can_begin_on_a_public_clubs_rules(client, club, ema):
     club.is_public = True
     club.save()
     assert "Thursday" in text_of(client.get(QUESTIONS, {"rules": version.public_name}))
+
+
+def test_the_first_sample_is_an_everyday_hand():
+    sample = Effect(unchanged("bmja")).sample
+    assert "Going Mah-Jong" in [line.name for line in sample.after.score.lines]

@@ -68,6 +68,6 @@ def test_one_payee_gets_a_total():
 def test_debts_all_round_are_netted():
     transfers = [Transfer(0, 1, 30, "win"), Transfer(1, 2, 30, "win")]
     html = render("{% payments paid names=names %}", paid=transfers, names=["<Ann>", "Bo", "Cy"])
-    assert "Net -30 0 +30 The fewest payments that settle it &lt;Ann&gt; pays Cy 30" in text_of(
+    assert "Net −30 0 +30 The fewest payments that settle it &lt;Ann&gt; pays Cy 30" in text_of(
         html
     )

@@ -14,9 +14,16 @@ def shown(value: Number | None, decimals: int = 1, *, signed: bool = False) -> s
     """A number as the reader writes it, with no trailing zeros. A dash if it is not known."""
     if value is None:
         return "–"
-    rounded = (Decimal(round(Fraction(value) * 10**decimals)) / 10**decimals).normalize()
+    rounded = round(Fraction(value), decimals)
+    places = next(n for n in range(decimals + 1) if (rounded * 10**n).denominator == 1)
+    return shown_to(rounded, places, signed=signed)
+
+
+def shown_to(value: Number, places: int, *, signed: bool = False) -> str:
+    """The same with exactly so many decimals, so that a column of them lines up."""
+    rounded = Decimal(round(Fraction(value) * 10**places)).scaleb(-places)
     sign = "−" if rounded < 0 else "+" if signed and rounded else ""
-    return sign + number_format(abs(rounded), force_grouping=True)
+    return sign + number_format(abs(rounded), places, force_grouping=True)
 
 
 class FigureField(serializers.FloatField):
