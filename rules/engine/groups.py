@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .notation import write_tiles
+from .records import Record
 from .tiles import FIRST_WIND, PLAYING_TILES, Kinds, Tile, kinds_of, rank_of
 
 # "loose" is any other handful that a shape names: a knitted run, or the orphans' singles.
 Form = Literal["chow", "pung", "kong", "pair", "loose"]
 
 
-class Group(NamedTuple):
+class Group(Record, frozen=True, order=True):
     form: Form
     tile: Tile  # The lowest.
     tiles: tuple[Tile, ...]

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from .errors import RuleError, quoted
 from .groups import Group, declared_set
-from .notation import in_order, parse_tiles, read_runs, split_brackets, tidy, write_tiles
-from .tiles import BIT, BONUS_TILES, CODES, FACES, TILE_OF, Face, Kinds, Tile, kinds_of
+from .handfuls import Census, Handful, handful
+from .notation import (
+    in_order,
+    parse_tiles,
+    read_run,
+    read_runs,
+    runs_in,
+    split_brackets,
+    tidy,
+    write_tiles,
+)
+from .records import Record
+from .tiles import BIT, BONUS_TILES, CODES, FACES, TILE_OF, Face, Kinds, Tile
 from .words import _
 
 
-class Meld(NamedTuple):
+class Meld(Record, frozen=True):
     """Tiles in brackets. `group` is None unless they make a plain chow, pung or kong."""
 
     faces: tuple[Face, ...]
@@ -30,7 +40,7 @@ def meld(faces: Iterable[Face], *, exposed: bool) -> Meld:
     return Meld(ordered, tiles, exposed, declared_set(tiles, exposed=exposed))
 
 
-class Hand(NamedTuple):
+class Hand(Record, frozen=True):
     """Build one with `parse_hand` or `make_hand`, which work out the later fields."""
 
     loose_faces: tuple[Face, ...]  # All that lies outside brackets.
@@ -42,6 +52,7 @@ class Hand(NamedTuple):
     tiles: tuple[Tile, ...]  # The concealed tiles, then those of the melds.
     faces: tuple[Face, ...]  # Everything, flowers too.
     kinds: Kinds  # Of `tiles`.
+    census: Census  # Of `faces`.
     closed: bool  # No exposed set. A concealed kong leaves a hand closed.
 
     def __str__(self) -> str:
@@ -73,40 +84,52 @@ class Hand(NamedTuple):
 def make_hand(
     loose_faces: Iterable[Face], melds: Iterable[Meld] = (), winning_face: Face | None = None
 ) -> Hand:
-    faces = outside = tuple(sorted(loose_faces))
-    tiles = concealed = tuple(sorted([TILE_OF[face] for face in outside]))
+    return _put_together([handful(tuple(loose_faces))], tuple(melds), winning_face)
+
+
+def _put_together(
+    loose: Iterable[Handful], melds: tuple[Meld, ...], winning_face: Face | None
+) -> Hand:
+    faces: tuple[Face, ...] = ()
+    tiles: tuple[Tile, ...] = ()
     flowers: tuple[Tile, ...] = ()
-    kinds = kinds_of(concealed)
+    kinds = census = 0
+    for part in loose:
+        faces += part.faces
+        tiles += part.tiles
+        kinds |= part.kinds
+        census += part.census
+    faces = outside = tuple(sorted(faces))
+    tiles = concealed = tuple(sorted(tiles))
     if kinds & BONUS_TILES:
         flowers = tuple(tile for tile in concealed if BIT[tile] & BONUS_TILES)
         tiles = concealed = tuple(tile for tile in concealed if not BIT[tile] & BONUS_TILES)
         kinds &= ~BONUS_TILES
-    melds = tuple(melds)
     closed = True
     for declared in melds:
-        faces += declared.faces
+        part = handful(declared.faces)
+        faces += part.faces
         tiles += declared.tiles
-        kinds |= kinds_of(declared.tiles)
+        kinds |= part.kinds
+        census += part.census
         closed = closed and not declared.exposed
-    winning_tile = None if winning_face is None else TILE_OF[winning_face]
+    tile = None if winning_face is None else TILE_OF[winning_face]
     return Hand(
-        outside, melds, winning_face, winning_tile, concealed, flowers, tiles, faces, kinds, closed
+        outside, melds, winning_face, tile, concealed, flowers, tiles, faces, kinds, census, closed
     )
 
 
 def parse_hand(text: str, winning_tile: str | None = None) -> Hand:
     try:
         outside, bracketed = split_brackets(tidy(text))
-        faces = read_runs(outside)
-        melds = [_read_meld(part) for part in bracketed]
+        loose = list(map(read_run, runs_in(outside)))
+        melds = tuple(map(_read_meld, bracketed)) if bracketed else ()
     except RuleError as error:
         raise error.within("hand") from None
-    if not winning_tile:
-        return make_hand(faces, melds)
-    winning_face = FACES.get(winning_tile)
-    if winning_face is None:
+    winning_face = FACES.get(winning_tile) if winning_tile else None
+    if winning_tile and winning_face is None:
         winning_face = _read_winning_tile(winning_tile)
-    return make_hand(faces, melds, winning_face)
+    return _put_together(loose, melds, winning_face)
 
 
 @lru_cache(maxsize=1024)

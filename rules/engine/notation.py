@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from .errors import RuleError, quoted
+from .handfuls import Handful, handful
 from .limits import MAX_NOTATION_LENGTH
 from .tiles import CODES, FACES, TILE_OF, Face
 from .words import _
@@ -22,8 +23,8 @@ def tidy(text: str) -> str:
     if len(text) > MAX_NOTATION_LENGTH:
         template = _("Tiles may take {limit} characters at most.")
         raise RuleError("too-large", template, limit=MAX_NOTATION_LENGTH)
-    if text.isalnum() and text.isascii():
-        return text.lower()
+    if text.isascii() and text.isprintable():
+        return text.replace(" ", "").replace(",", "").lower()
     return _SPACING.sub("", unicodedata.normalize("NFKC", text).lower())
 
 
@@ -45,19 +46,21 @@ def parse_tiles(text: str) -> list[Face]:
 
 
 def read_runs(text: str) -> list[Face]:
+    return [face for run in runs_in(text) for face in read_run(run).faces]
+
+
+def runs_in(text: str) -> list[str]:
+    """Tidy notation with no brackets, cut after each suit letter."""
     runs = _RUN.findall(text)
     if "".join(runs) != text:
         raise _unreadable(text)
-    faces: list[Face] = []
-    for run in runs:
-        faces += _read_run(run)
-    return faces
+    return runs
 
 
 @lru_cache(maxsize=8192)
-def _read_run(run: str) -> tuple[Face, ...]:
+def read_run(run: str) -> Handful:
     try:
-        return tuple(FACES[digit + run[-1]] for digit in run[:-1])
+        return handful(tuple(FACES[digit + run[-1]] for digit in run[:-1]))
     except KeyError as error:
         template = _(
             "There is no tile {tile}. Write 1-9 with m, p or s, 1z-7z for honours, "

@@ -7,7 +7,7 @@ from .evidence import Evidence
 from .groups import Group
 from .hand import Hand
 from .shapes import Grouping, Shape, waits
-from .tiles import BIT, Kinds, Tile, rank_of
+from .tiles import BIT, MAJORS, Kinds, Tile, rank_of
 from .tilesets import TileSet
 
 Places = int  # Bit n is set if group n of the reading is among them.
@@ -41,8 +41,10 @@ class Situation:
         winning = 0 if hand.winning_tile is None else BIT[hand.winning_tile]
         for shape in self.shapes:
             for grouping in shape.groupings(hand.concealed):
+                twin = None  # Groups that are alike lie side by side, and read alike.
                 for place, group in enumerate(grouping):
-                    if group.kinds & winning and grouping.index(group) == place:
+                    if group.kinds & winning and group is not twin:
+                        twin = group
                         yield Reading(self, shape, grouping + declared, place)
 
 
@@ -60,6 +62,7 @@ class Reading:
         "hand",
         "kinds",
         "kong_places",
+        "major_places",
         "pairs",
         "pung_places",
         "pungs",
@@ -86,7 +89,7 @@ class Reading:
         self.wait = None if won is None else wait_for(groups[won], hand.winning_tile)
 
         chows = []
-        pungs = pairs = pung_places = kong_places = concealed_places = 0
+        pungs = pairs = pung_places = kong_places = major_places = concealed_places = 0
         for place, group in enumerate(groups):
             form = group.form
             if form == "chow":
@@ -98,6 +101,8 @@ class Reading:
                 pung_places |= 1 << place
                 if form == "kong":
                     kong_places |= 1 << place
+                if group.kinds & MAJORS:
+                    major_places |= 1 << place
                 if not group.exposed and (self.self_drawn or place != won):
                     concealed_places |= 1 << place
         chows.sort()
@@ -106,6 +111,7 @@ class Reading:
         self.pairs: Kinds = pairs
         self.pung_places: Places = pung_places
         self.kong_places: Places = kong_places
+        self.major_places: Places = major_places  # The pungs of terminals and honours.
         self.concealed_places: Places = concealed_places  # A claimed winning tile exposes its pung.
 
     def places(self, kinds: Kinds, *forms: str) -> Places:

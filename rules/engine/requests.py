@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
+import msgspec
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -36,9 +37,6 @@ class _Request(Spec):
     expect: Ignored = None
     label: Ignored = None
 
-    def runtime(self, find: Find) -> Runtime:
-        return find(self.profile.strip().lower()).with_options(self.options, self.card)
-
 
 class ScoreRequest(_Request):
     hand: str
@@ -52,14 +50,33 @@ class ReplayRequest(_Request):
     deals: Many[Any]
 
 
+# The same fields for msgspec, which reads them five times as fast but explains a refusal poorly.
+_QuickScoreRequest = msgspec.defstruct(
+    "QuickScoreRequest",
+    [
+        (name, field.annotation) if field.is_required() else (name, field.annotation, None)
+        for name, field in ScoreRequest.model_fields.items()
+    ],
+    kw_only=True,
+    forbid_unknown_fields=True,
+)
+
+
+def _runtime(asked: _Request, find: Find) -> Runtime:
+    return find(asked.profile.strip().lower()).with_options(asked.options, asked.card)
+
+
 def shipped(name: str) -> Runtime:
     """One of the profiles that come with the product, by `slug` or `slug@version`."""
     return compile_profile(shipped_profile(name))
 
 
 def score(request: Mapping[str, Any], find: Find = shipped) -> Result:
-    asked = ScoreRequest.parse(request)
-    runtime = asked.runtime(find)
+    try:
+        asked: Any = msgspec.convert(request, _QuickScoreRequest)
+    except msgspec.ValidationError:
+        asked = ScoreRequest.parse(request)
+    runtime = _runtime(asked, find)
     others = None
     if asked.others:
         with located("others"):
@@ -69,7 +86,7 @@ def score(request: Mapping[str, Any], find: Find = shipped) -> Result:
 
 def replay(request: Mapping[str, Any], find: Find = shipped) -> History:
     asked = ReplayRequest.parse(request)
-    runtime = asked.runtime(find)
+    runtime = _runtime(asked, find)
     profile = runtime.profile
     if len(asked.players) != profile.seats:
         template = _("These rules are for {seats} players, not {count}.")

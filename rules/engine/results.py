@@ -1,10 +1,13 @@
 """What a hand is worth, with its working, and who pays whom."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+from msgspec.structs import astuple
 
 from .reading import Reading
+from .records import Record
 from .seats import PARTY_IDS, WIND_IDS, Seat
 from .words import Message, _
 
@@ -19,7 +22,7 @@ UNITS = {
 }
 
 
-class Line(NamedTuple):
+class Line(Record, frozen=True):
     rule: str
     name: str
     value: int
@@ -28,9 +31,14 @@ class Line(NamedTuple):
     note: Message | None = None
 
     def to_json(self) -> dict[str, Any]:
-        rule, name, value, unit, tiles, note = self
-        data = {"rule": rule, "name": name, "value": value, "unit": unit, "tiles": tiles}
-        return data if note is None else {**data, "note": note.to_json()}
+        data = {
+            "rule": self.rule,
+            "name": self.name,
+            "value": self.value,
+            "unit": self.unit,
+            "tiles": self.tiles,
+        }
+        return data if self.note is None else {**data, "note": self.note.to_json()}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -38,7 +46,7 @@ class Line(NamedTuple):
         return cls(data["rule"], data["name"], data["value"], data["unit"], data["tiles"], note)
 
 
-class Score(NamedTuple):
+class Score(Record, frozen=True):
     """A hand's worth before payment. A hand that may not win has a `reason`, and may have lines."""
 
     value: int
@@ -113,7 +121,7 @@ def _message(data: Mapping[str, Any] | None) -> Message | None:
     return None if data is None else Message.from_json(data)
 
 
-class Transfer(NamedTuple):
+class Transfer(Record, frozen=True):
     """Between seats when one hand is settled, and between players in a game's results."""
 
     payer: int
@@ -121,8 +129,11 @@ class Transfer(NamedTuple):
     amount: int
     reason: str  # An ID in settlement.REASONS.
 
+    def __iter__(self) -> Iterator[Any]:
+        return iter(astuple(self))
 
-class Result(NamedTuple):
+
+class Result(Record, frozen=True):
     """The answer to a request to score a hand."""
 
     score: Score
@@ -132,8 +143,13 @@ class Result(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         data = self.score.to_json()
         data["payments"] = [
-            {"from": PARTY_IDS[payer], "to": PARTY_IDS[payee], "amount": amount, "reason": reason}
-            for payer, payee, amount, reason in self.payments
+            {
+                "from": PARTY_IDS[paid.payer],
+                "to": PARTY_IDS[paid.payee],
+                "amount": paid.amount,
+                "reason": paid.reason,
+            }
+            for paid in self.payments
         ]
         if self.others:
             data["others"] = {WIND_IDS[seat]: held.to_json() for seat, held in self.others.items()}

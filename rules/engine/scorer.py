@@ -9,7 +9,7 @@ from .errors import RuleError
 from .evidence import Evidence
 from .hand import Hand, check_size, check_winning_tile, malformed_set
 from .notation import write_tiles
-from .predicates import PREDICATES, Found, Hit, Test
+from .predicates import PREDICATES, Found, Test
 from .predicates.base import Concerns
 from .profiles import Binding, Config, Profile
 from .reading import Reading, Situation
@@ -41,18 +41,14 @@ class Rule(NamedTuple, Generic[B]):
 
 def matched_tiles(reading: Reading, found: Found, concerns: Concerns) -> str:
     """Notation for all that a predicate matched."""
-    if found is not True and found is not False:
-        return hit_tiles(reading, *found)
-    if concerns == "hand":
-        return " ".join([group.text for group in reading.groups])
-    face = reading.hand.winning_face
-    return CODES[face] if concerns == "winning_tile" and face is not None else ""
-
-
-def hit_tiles(reading: Reading, *hits: Hit) -> str:
+    if found is True or found is False:
+        if concerns == "hand":
+            return " ".join([group.text for group in reading.groups])
+        face = reading.hand.winning_face
+        return CODES[face] if concerns == "winning_tile" and face is not None else ""
     places = 0
     faces: tuple[Face, ...] = ()
-    for hit in hits:
+    for hit in found:
         places |= hit.places
         faces += hit.faces
     if not places:
@@ -122,7 +118,7 @@ class Scorer(ABC, Generic[C, B]):
 
     def check_tiles(self, hand: Hand) -> None:
         """Raise RuleError for tiles that nobody could hold, whatever the evidence."""
-        self.profile.tile_set.check(hand.faces)
+        self.profile.tile_set.check_hand(hand)
         for declared in hand.melds:
             if declared.group is None:
                 raise malformed_set(declared)

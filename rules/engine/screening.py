@@ -20,6 +20,7 @@ _MIDDLE = ranks(4, 5, 6)
 
 class Outline(NamedTuple):
     regular: bool
+    chows: int
     pungs: int
     kong: bool
     concealed_pung: bool
@@ -39,9 +40,10 @@ class Outline(NamedTuple):
 
 def outline_of(reading: Reading) -> tuple[object, ...]:
     """The fields of its `Outline`. A plain tuple is much quicker to make."""
-    kinds, pungs, evidence = reading.kinds, reading.pungs, reading.evidence
+    kinds, chows, pungs, evidence = reading.kinds, reading.chows, reading.pungs, reading.evidence
     return (
         reading.regular,
+        len(chows),
         reading.pung_places.bit_count(),
         reading.kong_places > 0,
         reading.concealed_places > 0,
@@ -52,7 +54,7 @@ def outline_of(reading: Reading) -> tuple[object, ...]:
         reading.pairs & HONOURS > 0,
         kinds & MAJORS > 0,
         kinds & _MIDDLE > 0,
-        len(set(reading.chows)) < len(reading.chows),
+        len(set(chows)) < len(chows),
         (kinds & _CHARACTERS > 0) + (kinds & _DOTS > 0) + (kinds & _BAMBOO > 0),
         reading.self_drawn,
         evidence.riichi is not None,
@@ -79,6 +81,7 @@ _NEEDS: list[tuple[Callable[[Outline], object], str]] = [
     (lambda o: not o.majors, "all-simples"),
     (lambda o: not o.middles, "outside-hand pure-outside-hand all-majors all-terminals"),
     (lambda o: o.majors and o.middles, "pure-straight mixed-straight"),
+    (lambda o: o.chows >= 3, "pure-straight mixed-straight mixed-triple-chow mixed-shifted-chows"),
     (lambda o: not o.suits, "all-honours"),
     (lambda o: o.suits <= 1, "half-flush full-flush all-green nine-gates pure-nine-gates"),
     (lambda o: o.suits == 3, "mixed-triple-chow all-types"),
@@ -105,7 +108,11 @@ _NEEDS: list[tuple[Callable[[Outline], object], str]] = [
         ),
     ),
 ]
-MIGHT_HOLD = {key: needed for needed, keys in _NEEDS for key in keys.split()}
+MIGHT_HOLD = {
+    key: [needed for needed, others in _NEEDS if key in others.split()]
+    for _needed, keys in _NEEDS
+    for key in keys.split()
+}
 
 
 def might_match(rule: Binding, outline: Outline) -> bool:
@@ -115,7 +122,7 @@ def might_match(rule: Binding, outline: Outline) -> bool:
     if rule.predicate == "concealed-pungs" and rule.params["count"] > outline.pungs:
         return False
     keys = (rule.predicate, *rule.also)
-    return all(MIGHT_HOLD[key](outline) for key in keys if key in MIGHT_HOLD)
+    return all(needed(outline) for key in keys for needed in MIGHT_HOLD.get(key, ()))
 
 
 def _has_set(outline: Outline, form: str, tiles: str = "any", concealed: bool = False) -> bool:

@@ -25,7 +25,8 @@ class Message(NamedTuple):
         return translate(self.template).format_map(words)
 
     def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, "params": dict(self.params), "text": str(self)}
+        text = self.render(_) if self.params else self.template.format()
+        return {"code": self.code, "params": {**self.params}, "text": text}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

@@ -29,7 +29,7 @@ def asked(runtime, hand=None, **answers):
 
 
 def test_the_registry_and_the_type_agree():
-    assert tuple(FACTS) == Evidence._fields
+    assert tuple(FACTS) == Evidence.__struct_fields__
 
 
 @pytest.mark.parametrize("name", engine.shipped_names())

@@ -1,10 +1,11 @@
 """Answers that cannot be true. Families disagree, so each profile lists those that it holds."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ..errors import RuleError
 from ..hand import Hand
+from ..records import Record
 from ..registry import Registry
 from ..seats import EAST
 from ..tiles import JOKER, TILE_OF
@@ -14,15 +15,15 @@ from .facts import Evidence
 Test = TypeVar("Test", bound=Callable[..., bool])
 
 
-class Contradiction(NamedTuple):
+class Contradiction(Record, frozen=True):
     id: str
     fact: str  # Takes the blame. It is tested only when given, and against earlier facts.
     message: str
-    test: Callable[[Any, Evidence], bool]
+    test: Callable[[Any, Evidence], object]
     needs_tiles: bool
 
     def holds(self, hand: Hand | None, evidence: Evidence) -> bool:
-        return (hand is not None or not self.needs_tiles) and self.test(hand, evidence)
+        return (hand is not None or not self.needs_tiles) and bool(self.test(hand, evidence))
 
     def error(self) -> RuleError:
         return RuleError(self.id, self.message, field=f"evidence.{self.fact}")
@@ -41,51 +42,51 @@ def contradiction(
     return register
 
 
-def _among_facts(key: str, fact: str, message: str, test: Callable[[Evidence], object]) -> None:
-    contradiction(key, fact, message, needs_tiles=False)(lambda hand, given: bool(test(given)))
+def _among_facts(key: str, fact: str, message: str, test: Callable[..., object]) -> None:
+    CONTRADICTIONS.add(key, Contradiction(key, fact, message, test, needs_tiles=False))
 
 
 _among_facts(
     "own-discard",
     "discarder",
     _("The winner cannot be the discarder."),
-    lambda given: given.discarder == given.seat_wind,
+    lambda _hand, given: given.discarder == given.seat_wind,
 )
 _among_facts(
     "discarder-on-self-draw",
     "discarder",
     _("A self-drawn win has no discarder."),
-    lambda given: given.self_drawn,
+    lambda _hand, given: given.self_drawn,
 )
 _among_facts(
     "winner-liable",
     "liable",
     _("The winner cannot be the liable player."),
-    lambda given: given.liable == given.seat_wind,
+    lambda _hand, given: given.liable == given.seat_wind,
 )
 _among_facts(
     "replacement-on-discard",
     "replacement_tile",
     _("A replacement tile is drawn, so it cannot be won on a discard."),
-    lambda given: not given.self_drawn,
+    lambda _hand, given: not given.self_drawn,
 )
 _among_facts(
     "robbed-kong-on-self-draw",
     "robbed_kong",
     _("A robbed tile comes from another player, so it cannot be self-drawn."),
-    lambda given: given.self_drawn,
+    lambda _hand, given: given.self_drawn,
 )
 _among_facts(
     "robbed-kong-on-last-tile",
     "robbed_kong",
     _("No kong can be made with the last tile, so none can be robbed."),
-    lambda given: given.last_tile,
+    lambda _hand, given: given.last_tile,
 )
 _among_facts(
     "first-turn-too-late",
     "first_turn",
     _("This cannot have been the first turn, given the other answers."),
-    lambda given: (
+    lambda _hand, given: (
         given.nuki or given.riichi or given.last_tile or given.replacement_tile or given.robbed_kong
     ),
 )
@@ -93,7 +94,7 @@ _among_facts(
     "first-turn-dealer-on-discard",
     "first_turn",
     _("Nobody discards before East's first turn."),
-    lambda given: given.seat_wind == EAST and not given.self_drawn,
+    lambda _hand, given: given.seat_wind == EAST and not given.self_drawn,
 )
 
 

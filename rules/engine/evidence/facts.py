@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..controls import Choice, Control, Flag, Number, Question, Tiles, Wind, refuse
 from ..hand import Hand
 from ..limits import MAX_DEALS, MAX_RULES
+from ..records import Record
 from ..registry import Registry
 from ..seats import EAST, Seat
 from ..tiles import Face
 from ..words import _
 
 
-class Evidence(NamedTuple):
+class Evidence(Record, frozen=True):
     """The answers, typed. What a profile does not need stays at its default."""
 
     win_by: str = "discard"

@@ -1,9 +1,11 @@
 """One profile's view of the evidence: what it asks, what it ignores, and what it refuses."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import asdict
 
 from ..controls import Choice, Choices, Flag
 from ..errors import RuleError, unknown
@@ -13,8 +15,7 @@ from ..words import _
 from .contradictions import Contradiction
 from .facts import FACTS, Evidence, Fact
 
-_DEFAULTS = Evidence._field_defaults
-_SCALARS = frozenset({str, bool, int})
+_DEFAULTS = asdict(Evidence())
 
 
 class Witness:
@@ -27,7 +28,7 @@ class Witness:
         ignored_answers: Mapping[str, frozenset[str]],
         house_bonuses: Mapping[str, str],
     ) -> None:
-        self._heard_before = lru_cache(maxsize=512, typed=True)(self._heard)
+        self._heard_before = lru_cache(maxsize=1024, typed=True)(self._heard)
         self._seats = seats
         self._ignored = ignored_answers
         self._house_bonuses = house_bonuses
@@ -45,24 +46,21 @@ class Witness:
 
     def hear(self, answers: Mapping[str, object], hand: Hand | None) -> Evidence:
         """Turn JSON answers into evidence, or raise RuleError."""
-        values = list(_DEFAULTS.values())
-        checks: list[Contradiction] = []
-        for name, answer in answers.items():
-            heard = self._heard_before if type(answer) in _SCALARS else self._heard
-            place, values[place], tests = heard(name, answer)
-            checks += tests
-        evidence = Evidence._make(values)
-        for check in checks:
-            if check.holds(hand, evidence):
-                raise check.error()
+        try:
+            told = dict(filter(None, map(self._heard_before, answers, answers.values())))
+        except TypeError:  # A list cannot be remembered.
+            told = dict(filter(None, map(self._heard, answers, answers.values())))
+        evidence = Evidence(**told)
+        for fact in told:
+            for check in self._checks[fact]:
+                if check.holds(hand, evidence):
+                    raise check.error()
         return evidence
 
-    def _heard(self, name: str, answer: object) -> tuple[int, Any, Sequence[Contradiction]]:
-        """Where the answer goes in the evidence, as what, and what could contradict it."""
-        value, place = self._clean(name, answer), Evidence._fields.index(name)
-        if name in self.facts and value != _DEFAULTS[name]:
-            return place, value, self._checks[name]
-        return place, _DEFAULTS[name], ()
+    def _heard(self, name: str, answer: object) -> tuple[str, Any] | None:
+        """The fact and its value, or None if that tells these rules nothing."""
+        value = self._clean(name, answer)
+        return (FACTS[name].id, value) if name in self.facts and value != _DEFAULTS[name] else None
 
     def _clean(self, name: str, answer: object) -> Any:
         fact = FACTS[name]

@@ -1,20 +1,22 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from functools import cached_property, lru_cache
+from types import FunctionType
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, create_model
 
 from ..notation import parse_tiles
 from ..reading import Places, Reading
+from ..records import Record
 from ..registry import Registry
 from ..spec import Spec
 from ..tiles import Face, kinds_of
 from ..words import _
 
 
-class Hit(NamedTuple):
+class Hit(Record, frozen=True):
     """One occurrence of a pattern: the groups that make it, or tiles that are in no group."""
 
     places: Places = 0
@@ -60,7 +62,14 @@ class Predicate:
             return self.function
         checked = self.parameters.parse(dict(params))
         given = {name: getattr(checked, name) for name in params}
-        return partial(self.function, **given) if given else self.function
+        return _with_defaults(self.function, given) if given else self.function
+
+
+def _with_defaults(function: Any, given: Mapping[str, object]) -> Test:
+    """Like `partial`, whose calls with keywords take as long as most predicates do."""
+    bound = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    bound.__kwdefaults__ = {**(function.__kwdefaults__ or {}), **given}
+    return bound
 
 
 PREDICATES: Registry[Predicate] = Registry("predicate", _("predicate"))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ..reading import Places, Reading
-from ..tiles import MAJORS, SIMPLES, TERMINALS, Kinds
+from ..tiles import MAJORS, TERMINALS, Kinds
 from ..words import _
 from .base import Found, Hit, each_place, predicate
 
@@ -86,7 +86,7 @@ def each_set(
     if concealed is not None:
         places &= reading.concealed_places if concealed else ~reading.concealed_places
     if places and tiles != "any":
-        places &= reading.places(SIMPLES if tiles == "simple" else MAJORS, form)
+        places &= reading.major_places if tiles == "major" else ~reading.major_places
     return each_place(places) if places else False
 
 

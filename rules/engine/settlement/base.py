@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 from ..controls import Question
 from ..evidence import Evidence
 from ..hand import Hand
+from ..records import Record
 from ..registry import Registry
 from ..results import Score, Transfer
 from ..seats import Seat
@@ -32,7 +33,7 @@ REASONS.add(PENALTY, _("Penalty"))
 REASONS.add(ADJUSTMENT, _("Adjustment"))
 
 
-class Win(NamedTuple):
+class Win(Record, frozen=True):
     """The winner is `evidence.seat_wind`. A claimed win has no hand."""
 
     score: Score
@@ -40,7 +41,7 @@ class Win(NamedTuple):
     hand: Hand | None
 
 
-class Table(NamedTuple):
+class Table(Record, frozen=True):
     """What settlement may know besides the win. Outside a game, balances are the opening ones."""
 
     profile: "Profile"

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from ..groups import Group
+from ..records import Record
 from ..registry import Registry
 from ..tiles import BIT, Kinds, Tile, tiles_in
 from ..words import _
@@ -9,7 +9,7 @@ from ..words import _
 Grouping = tuple[Group, ...]
 
 
-class Shape(NamedTuple):
+class Shape(Record, frozen=True):
     """Both functions see only the sorted concealed tiles: how many there are tells what is left."""
 
     id: str

@@ -1,15 +1,16 @@
 """Counting one reading: its yakuman, or else its yaku, dora and fu."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ...predicates import PREDICATES, Found
+from ...predicates import PREDICATES, Found, Test
 from ...reading import Reading
-from ...scorer import REPLACED, STOPPED, Rule
+from ...records import Record
+from ...results import Line
+from ...scorer import REPLACED, STOPPED, Rule, matched_tiles
 from ...screening import Screen
 from ...words import Message, _, phrase
 from .spec import RiichiBinding, RiichiConfig
-from .values import YAKUMAN, base_points, round_up
+from .values import YAKUMAN, base_points
 
 UNIT_OF = {"yakuman": "yakuman", "yaku": "han", "dora": "han", "fu": "fu"}  # In counting order.
 
@@ -20,37 +21,39 @@ class Entry:
     """A rule as it counts in a closed hand, or in an open one."""
 
     __slots__ = (
-        "alone", "concerns", "counts", "double_form", "each", "id", "name", "qualifies",
-        "replaces", "stops", "test", "unit", "value",
+        "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops", "test", "unit",
+        "value",
     )  # fmt: skip
 
-    def __init__(self, rule: Rule[RiichiBinding], value: int) -> None:
-        binding = rule.binding
-        self.test, self.value = rule.test, value
+    def __init__(self, test: Test, binding: RiichiBinding, value: int) -> None:
+        self.test, self.binding, self.value = test, binding, value
         self.id, self.name = binding.id, binding.name
         self.counts, self.unit = binding.counts, UNIT_OF[binding.counts]
         self.concerns = PREDICATES[binding.predicate].concerns
         self.each = binding.counts in ("dora", "fu")
-        self.qualifies = not self.each and not binding.needs_yaku
-        self.alone = binding.alone
-        self.replaces = binding.replaces
-        self.stops = binding.action == "stop"
-        self.double_form = binding.double_form
+        self.replaces, self.stops = binding.replaces, binding.action == "stop"
+
+    def line(self, found: Found, reading: Reading | None) -> Line:
+        times = len(found) if self.each and found is not True and found is not False else 1
+        tiles = matched_tiles(reading, found, self.concerns) if reading else ""
+        return Line(self.id, self.name, times * self.value, self.unit, tiles)
 
 
-Match = tuple[Entry, Found, int]  # With what it adds to the count.
-Dropped = list[tuple[Match, Message]]
+Matches = dict[Entry, Found]  # In counting order.
 
 
-class Count(NamedTuple):
-    """Counts compare as the rules rank them: by payment, then true yakuman, han and fu."""
-
+class Count(Record, frozen=True):
     base: int
     yakuman: int
     han: int
     fu: int
-    matches: Sequence[Match] = ()
-    dropped: Sequence[tuple[Match, Message]] = ()
+    lines: Sequence[Line] = ()
+    uncounted: Sequence[Line] = ()
+
+    @property
+    def merit(self) -> tuple[int, int, int, int]:
+        """The rules rank counts by payment, then true yakuman, han and fu."""
+        return self.base, self.yakuman, self.han, self.fu
 
 
 class Counter:
@@ -62,96 +65,102 @@ class Counter:
         config: RiichiConfig,
         *,
         closed: bool,
-        rounds: bool,
+        rounding: RiichiBinding | None,
     ) -> None:
-        self.config = config
-        self.rounds_fu = rounds
-        in_order = [
-            (rule.binding, Entry(rule, value))
+        self._config = config
+        self._rounding = rounding and Line(rounding.id, rounding.name, 0, "fu")
+        entries = [
+            Entry(test, binding, value)
             for counts in UNIT_OF
-            for rule in rules
-            if rule.binding.counts == counts
-            and (value := rule.binding.closed if closed else rule.binding.open) is not None
+            for test, binding in rules
+            if binding.counts == counts
+            and (value := binding.closed if closed else binding.open) is not None
         ]
-        self.entries = {entry.id: entry for _binding, entry in in_order}
-        self._screen = Screen(in_order)
+        self.entries = {entry.id: entry for entry in entries}
+        self._screen = Screen((entry.binding, entry) for entry in entries)
+        self._yaku = {entry for entry in entries if not (entry.each or entry.binding.needs_yaku)}
+        self._yakuman = {entry for entry in entries if entry.counts == "yakuman"}
+        self._loners = {entry for entry in self._yaku if entry.binding.alone}
+        self._stoppers = {entry for entry in entries if entry.stops}
+        self._excluders = self._stoppers | {entry for entry in entries if entry.replaces}
 
     def count(self, reading: Reading) -> Count | None:
-        matches: list[Match] = [
-            (
-                entry,
-                found,
-                entry.value * len(found) if entry.each and found is not True else entry.value,
-            )
-            for entry in self._screen.worth_trying(reading)
-            if (found := entry.test(reading))
-        ]
-        if self.config.double_yakuman:
-            matches = [_in_double_form(match, reading) for match in matches]
-        return self.best(matches)
+        tried = self._screen.worth_trying(reading)
+        matches = {entry: found for entry in tried if (found := entry.test(reading))}
+        return self.best(matches, reading)
 
-    def best(self, matches: list[Match], fu: int = 0) -> Count | None:
+    def best(self, matches: Matches, reading: Reading | None, fu: int = 0) -> Count | None:
         """None if there is no yaku. `fu` is given where a table has counted those itself."""
-        has_yaku = has_loner = False
-        for entry, _found, _value in matches:
-            if entry.qualifies:
-                has_yaku = True
-                has_loner |= entry.alone
-        if not has_yaku:
+        if self._yaku.isdisjoint(matches):
             return None
-        if matches[0][0].counts == "yakuman":
-            return self._of_yakuman([match for match in matches if match[0].counts == "yakuman"])
-        if not has_loner:
-            return self._of_han(matches, fu)
-        minipoints = [match for match in matches if match[0].counts == "fu"]
-        counts = [self._of_han([match, *minipoints], fu) for match in matches if match[0].alone]
-        together = self.best([match for match in matches if not match[0].alone], fu)
-        return max([*counts, together] if together else counts, key=lambda count: count[:4])
+        if not self._yakuman.isdisjoint(matches):
+            return self._of_yakuman(_only(matches, self._yakuman), reading)
+        if self._loners.isdisjoint(matches):
+            return self._of_han(matches, reading, fu)
+        minipoints = {entry for entry in matches if entry.counts == "fu"}
+        loners = [entry for entry in matches if entry.binding.alone]
+        counts = [self._of_han(_only(matches, {one, *minipoints}), reading, fu) for one in loners]
+        together = self.best(_only(matches, matches.keys() - loners), reading, fu)
+        return max([*counts, together] if together else counts, key=lambda count: count.merit)
 
-    def _of_yakuman(self, matches: list[Match]) -> Count:
+    def _of_yakuman(self, matches: Matches, reading: Reading | None) -> Count:
+        lines = {entry: entry.line(found, reading) for entry, found in matches.items()}
+        if reading and self._config.double_yakuman:
+            for entry, line in lines.items():
+                if (form := entry.binding.double_form) and PREDICATES[form].bind({})(reading):
+                    lines[entry] = line._replace(value=2 * line.value)
         kept, dropped = _sift(matches)
-        if not self.config.multiple_yakuman:
-            highest = max(kept, key=lambda match: match[2])
-            dropped += [(match, _UNDER_YAKUMAN()) for match in kept if match is not highest]
-            kept = [highest]
-        count = sum(value for _entry, _found, value in kept)
-        return Count(count * YAKUMAN, count, 0, 0, kept, dropped)
+        counted = [lines[entry] for entry in kept]
+        uncounted = [lines[entry]._replace(note=why) for entry, why in dropped]
+        if not self._config.multiple_yakuman:
+            highest = max(counted, key=lambda line: line.value)
+            lower = [line for line in counted if line is not highest]
+            uncounted += [line._replace(note=_UNDER_YAKUMAN()) for line in lower]
+            counted = [highest]
+        count = sum(line.value for line in counted)
+        return Count(count * YAKUMAN, count, 0, 0, counted, uncounted)
 
-    def _of_han(self, matches: list[Match], given_fu: int) -> Count:
-        kept, dropped = _sift(matches)
-        han, fu, rounds = 0, 0, self.rounds_fu
-        for entry, _found, value in kept:
-            if entry.unit == "han":
-                han += value
+    def _of_han(self, matches: Matches, reading: Reading | None, given_fu: int) -> Count:
+        rounding, uncounted = self._rounding, []
+        if not self._excluders.isdisjoint(matches):
+            kept, dropped = _sift(matches)
+            for entry, why in dropped:
+                uncounted.append(entry.line(matches[entry], reading)._replace(note=why))
+            if any(entry.counts == "fu" for entry in self._stoppers.intersection(kept)):
+                rounding = None
+            matches = kept
+        han = fu = 0
+        lines = []
+        for entry, found in matches.items():
+            lines.append(line := entry.line(found, reading))
+            if line.unit == "han":
+                han += line.value
             else:
-                fu += value
-                rounds = rounds and not entry.stops
-        fu = given_fu or (round_up(fu, 10) if rounds else fu)
-        return Count(base_points(han, fu, self.config), 0, han, fu, kept, dropped)
+                fu += line.value
+        if given_fu:
+            fu = given_fu
+        elif rounding and (extra := -fu % 10):
+            lines.append(Line(rounding.rule, rounding.name, extra, "fu"))
+            fu += extra
+        return Count(base_points(han, fu, self._config), 0, han, fu, lines, uncounted)
 
 
-def _in_double_form(match: Match, reading: Reading) -> Match:
-    entry, found, value = match
-    doubles = entry.double_form and PREDICATES[entry.double_form].bind({})(reading)
-    return (entry, found, 2 * value) if doubles else match
+def _only(matches: Matches, entries: set[Entry]) -> Matches:
+    return {entry: found for entry, found in matches.items() if entry in entries}
 
 
-def _sift(matches: list[Match]) -> tuple[list[Match], Dropped]:
+def _sift(matches: Matches) -> tuple[Matches, list[tuple[Entry, Message]]]:
     """Leave out what another match replaces, and what follows a "stop" among its own sort."""
-    excluding = [entry for entry, _found, _value in matches if entry.replaces or entry.stops]
-    if not excluding:
-        return matches, []
-    replacers = {key: entry for entry in excluding for key in entry.replaces}
+    replacers = {key: entry for entry in matches for key in entry.replaces}
     stoppers: dict[str, Entry] = {}
-    kept, dropped = [], []
-    for match in matches:
-        entry = match[0]
+    kept, dropped = {}, []
+    for entry, found in matches.items():
         if entry.id not in replacers and entry.counts not in stoppers:
-            kept.append(match)
+            kept[entry] = found
             if entry.stops:
                 stoppers[entry.counts] = entry
         elif entry.unit != "fu":  # Nobody misses the fu that a hand never had.
             why = REPLACED if entry.id in replacers else STOPPED
             cause = replacers.get(entry.id) or stoppers[entry.counts]
-            dropped.append((match, why(rule=cause.name)))
-    return kept or matches[:1], dropped
+            dropped.append((entry, why(rule=cause.name)))
+    return kept or _only(matches, {next(iter(matches))}), dropped

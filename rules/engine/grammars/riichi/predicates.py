@@ -1,10 +1,11 @@
 """Conditions that only Riichi knows."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ...evidence import Evidence, contradiction
 from ...hand import Hand
-from ...predicates import Found, predicate
+from ...handfuls import Census, census_of
+from ...predicates import Found, Hit, predicate
 from ...predicates.base import each_face
 from ...predicates.honours import valued_honours
 from ...predicates.winning import event
@@ -25,7 +26,8 @@ from ...tiles import (
 from ...words import _
 
 NORTH = FACES["4z"]
-_RED_FIVES = frozenset(RED_FIVES)
+_HIT_ON = [each_face(face) for face in FACES.values()]
+_ANY_RED_FIVE = census_of(RED_FIVES)
 _REPEATS_BEFORE_EIGHTH_DEAL = 7
 
 
@@ -103,11 +105,14 @@ def dora_after(indicator: Face, in_play: Kinds) -> Tile:
 
 
 def _indicated(reading: Reading, indicators: tuple[Face, ...]) -> Found:
-    tiles, held = reading.hand.tiles + (NORTH,) * reading.evidence.nuki, []
+    hits: tuple[Hit, ...] = ()
     for indicator in indicators:
         dora = dora_after(indicator, reading.situation.tile_set.kinds)
-        held += [dora] * tiles.count(dora)
-    return each_face(*held) if held else False
+        if BIT[dora] & reading.kinds:
+            hits += _HIT_ON[dora] * reading.hand.tiles.count(dora)
+        if dora == NORTH:
+            hits += _HIT_ON[NORTH] * reading.evidence.nuki
+    return hits
 
 
 @predicate("dora", _("Each tile that follows a dora indicator."), needs=("dora_indicators",))
@@ -124,15 +129,19 @@ def ura_dora(reading: Reading) -> Found:
     return riichi(reading) and _indicated(reading, reading.evidence.ura_indicators)
 
 
+@cache
+def _red_fives(held: Census) -> Found:
+    return each_face(*(red for red in RED_FIVES if held & census_of([red])))
+
+
 @predicate("red-five", _("Each red five."))
 def red_five(reading: Reading) -> Found:
-    reds = _RED_FIVES.intersection(reading.hand.faces)
-    return each_face(*sorted(reds)) if reds else False
+    return _red_fives(reading.hand.census & _ANY_RED_FIVE)
 
 
 @predicate("north-set-aside", _("Each North that was set aside."), needs=("nuki",))
 def north_set_aside(reading: Reading) -> Found:
-    return each_face(NORTH) * reading.evidence.nuki
+    return _HIT_ON[NORTH] * reading.evidence.nuki
 
 
 def fed_sets(hand: Hand) -> list[str]:

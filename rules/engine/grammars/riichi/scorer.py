@@ -7,12 +7,13 @@ from ...controls import Choice, Flag, Number, Question
 from ...errors import RuleError
 from ...evidence import Evidence
 from ...hand import Hand
+from ...predicates import Hit
 from ...profiles import Profile
 from ...reading import Reading
-from ...results import UNITS, Line, Score
-from ...scorer import NO_SHAPE, Scorer, matched_tiles
+from ...results import UNITS, Score
+from ...scorer import NO_SHAPE, Scorer
 from ...words import Message, _, phrase, say
-from .counting import UNIT_OF, Count, Counter, Match
+from .counting import UNIT_OF, Count, Counter, Matches
 from .predicates import NORTH
 from .spec import MOST_HAN, RiichiBinding, RiichiConfig
 from .values import YAKUMAN, base_points, ron, title, tsumo
@@ -42,9 +43,9 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
         roundings = (rule for rule in self.bindings if rule.counts == "fu_rounding")
-        self._rounding = next(roundings, None)
+        rounding = next(roundings, None)
         self._counters = {
-            closed: Counter(self.rules, self.config, closed=closed, rounds=bool(self._rounding))
+            closed: Counter(self.rules, self.config, closed=closed, rounding=rounding)
             for closed in (True, False)
         }
 
@@ -65,7 +66,7 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
     def score(self, hand: Hand, evidence: Evidence) -> Score:
         beside = evidence.dora_indicators + evidence.ura_indicators + (NORTH,) * evidence.nuki
         if beside:
-            self.profile.tile_set.check(hand.faces + beside, field="evidence")
+            self.profile.tile_set.check_hand(hand, beside, field="evidence")
         if not self.config.kan_dora:
             evidence = evidence._replace(
                 dora_indicators=evidence.dora_indicators[:1],
@@ -75,7 +76,7 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
         best, chosen = None, None
         for reading in self.situation(hand, evidence).readings():
             count = counter.count(reading)
-            if chosen is None or (count and (best is None or count[:4] > best[:4])):
+            if chosen is None or (count and (best is None or count.merit > best.merit)):
                 best, chosen = count, reading
         return self._result(best, chosen, evidence) if chosen else self._refused(NO_SHAPE(), None)
 
@@ -102,12 +103,11 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
             if not answers.get("open"):
                 template = _("{rule} counts only in an open hand.")
             raise RuleError("bad-claim", template, field="rules", rule=self.profile.rule(key).name)
-        matches: list[Match] = [
-            (entry, True, entry.value * rules[key])
-            for key, entry in counter.entries.items()
-            if key in rules
-        ]
-        return self._result(counter.best(matches, answers.get("fu", _FU.default)), None, evidence)
+        matches: Matches = {
+            entry: (Hit(),) * rules[key] for key, entry in counter.entries.items() if key in rules
+        }
+        count = counter.best(matches, None, answers.get("fu", _FU.default))
+        return self._result(count, None, evidence)
 
     def _refused(self, reason: Message, reading: Reading | None) -> Score:
         sets = [group.text for group in reading.groups] if reading else ()
@@ -121,28 +121,18 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
         winner, self_drawn = evidence.seat_wind, evidence.self_drawn
         if evidence.furiten and not self_drawn:
             return self._refused(FURITEN(), reading)
-        base, yakuman, han, fu, matches, dropped = count
+        base = count.base
         if self_drawn:
-            value = sum(tsumo(base, winner, self.profile.seats, self.config).values())
+            value = sum(tsumo(base, winner, self.profile.seats, self.config.tsumo_loss).values())
         else:
             value = ron(base, winner)
-        lines, uncounted = [], []
-        for entry, found, worth in matches:
-            tiles = matched_tiles(reading, found, entry.concerns) if reading else ""
-            lines.append(Line(entry.id, entry.name, worth, entry.unit, tiles))
-            fu -= worth if entry.unit == "fu" else 0
-        if fu and reading and self._rounding:
-            lines.append(Line(self._rounding.id, self._rounding.name, fu, "fu"))
-        for (entry, found, worth), why in dropped:
-            tiles = matched_tiles(reading, found, entry.concerns) if reading else ""
-            uncounted.append(Line(entry.id, entry.name, worth, entry.unit, tiles, why))
-        name = title(base, yakuman)
+        name = title(base, count.yakuman)
         return Score(
             value,
             self.unit,
-            {"han": han, "fu": count.fu, "yakuman": yakuman, "base": base},
-            lines,
-            uncounted,
+            {"han": count.han, "fu": count.fu, "yakuman": count.yakuman, "base": base},
+            count.lines,
+            count.uncounted,
             title=name,
             limit=name is not None,
             sets=[group.text for group in reading.groups] if reading else (),

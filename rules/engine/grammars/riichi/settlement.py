@@ -42,8 +42,8 @@ ABORTS = {
 }
 
 
-def _tsumo(base: int, winner: Seat, table: Table) -> dict[Seat, int]:
-    return tsumo(base, winner, table.seats, cast("RiichiConfig", table.profile.config))
+def _tsumo(base: int, winner: Seat, table: Table) -> Mapping[Seat, int]:
+    return tsumo(base, winner, table.seats, cast("RiichiConfig", table.profile.config).tsumo_loss)
 
 
 def _pays_nagashi(profile: Profile) -> bool:

@@ -1,7 +1,9 @@
 """From han and fu to base points, and from base points to each payer's share."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import lru_cache
 
+from ...records import Record
 from ...seats import EAST, Seat
 from ...words import Message, _, phrase
 from .spec import RiichiConfig
@@ -12,7 +14,7 @@ _NEARLY_MANGAN = 1920
 _COUNTED_YAKUMAN_HAN = 13
 
 
-class Tier(NamedTuple):
+class Tier(Record, frozen=True):
     han: int
     base: int
     title: Message
@@ -24,6 +26,7 @@ _TIERS = (
     Tier(6, 3000, phrase("haneman", _("Haneman"))()),
     Tier(5, MANGAN, phrase("mangan", _("Mangan"))()),
 )
+_BASE_BY_HAN = {han: tier.base for tier in _TIERS[::-1] for han in range(tier.han, _TIERS[0].han)}
 _TITLES = {tier.base: tier.title for tier in _TIERS}
 _TITLES[YAKUMAN] = phrase("counted-yakuman", _("Counted yakuman"))()
 _ONE_YAKUMAN = phrase("yakuman", _("Yakuman"))()
@@ -36,7 +39,7 @@ def base_points(han: int, fu: int, config: RiichiConfig) -> int:
         return MANGAN if base >= (_NEARLY_MANGAN if config.kiriage_mangan else MANGAN) else base
     if han >= _COUNTED_YAKUMAN_HAN and config.counted_yakuman:
         return YAKUMAN
-    return max([tier.base for tier in _TIERS if han >= tier.han])
+    return _BASE_BY_HAN.get(han, _TIERS[0].base)
 
 
 def title(base: int, yakuman: int) -> Message | None:
@@ -49,15 +52,17 @@ def round_up(points: int, step: int = 100) -> int:
     return -(-points // step) * step
 
 
+@lru_cache(maxsize=1024)
 def ron(base: int, winner: Seat) -> int:
     return round_up(base * (6 if winner == EAST else 4))
 
 
-def tsumo(base: int, winner: Seat, seats: int, config: RiichiConfig) -> dict[Seat, int]:
+@lru_cache(maxsize=1024)
+def tsumo(base: int, winner: Seat, seats: int, tsumo_loss: bool) -> Mapping[Seat, int]:
     """What each other seat pays. Every share is rounded by itself."""
     single, double = round_up(base), round_up(2 * base)
     usual = double if winner == EAST else single
-    absent = 0 if config.tsumo_loss else round_up(usual * (4 - seats) // 2)
+    absent = 0 if tsumo_loss else round_up(usual * (4 - seats) // 2)
     return {
         payer: (double if payer == EAST else usual) + absent
         for payer in range(seats)
