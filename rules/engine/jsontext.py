@@ -4,6 +4,7 @@ import json
 from codecs import BOM_UTF8
 from typing import Any
 
+import msgspec
 import orjson
 
 from .errors import RuleError
@@ -38,11 +39,11 @@ def _unreadable(raw: bytes, error: orjson.JSONDecodeError) -> RuleError:
 def write_json(data: object) -> bytes:
     """One line of ASCII, which no console or locale can garble."""
     try:
-        if (line := orjson.dumps(data)).isascii():
+        if (line := msgspec.json.encode(data)).isascii():
             return line
-    except orjson.JSONEncodeError:
-        pass  # It stops at 64 bits, and at half a surrogate pair.
-    return json.dumps(data, separators=(",", ":")).encode()
+    except UnicodeEncodeError:
+        pass  # Half a surrogate pair.
+    return json.dumps(data, separators=(",", ":"), default=msgspec.to_builtins).encode()
 
 
 def _is_deeper(data: object, levels: int) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Self, cast
 
+from msgspec import field, to_builtins
 from msgspec.structs import astuple
 
 from .reading import Reading
@@ -22,22 +23,16 @@ UNITS = {
 }
 
 
-class Line(Record, frozen=True):
+class Line(Record, frozen=True, omit_defaults=True):
     rule: str
     name: str
     value: int
     unit: str
-    tiles: str = ""  # Notation, with a space between groups.
+    tiles: str = field(default_factory=str)  # Notation, a space between groups. Never left out.
     note: Message | None = None
 
     def to_json(self) -> dict[str, Any]:
-        data = {
-            "rule": self.rule,
-            "name": self.name,
-            "value": self.value,
-            "unit": self.unit,
-            "tiles": self.tiles,
-        }
+        data: dict[str, Any] = to_builtins(self._replace(note=None))
         return data if self.note is None else {**data, "note": self.note.to_json()}
 
     @classmethod
@@ -75,12 +70,16 @@ class Score(Record, frozen=True):
         return self._replace(lines=lines, uncounted=(), sets=(), winning_set=None, stand_ins=())
 
     def to_json(self) -> dict[str, Any]:
+        return cast("dict[str, Any]", to_builtins(self.writable()))
+
+    def writable(self) -> dict[str, Any]:
+        """`to_json` for `write_json`, which writes a line faster than it could become a dict."""
         data = {
             "legal": self.reason is None,
             "value": self.value,
             "unit": self.unit,
             "detail": {**self.detail},
-            "lines": [line.to_json() for line in self.lines],
+            "lines": [line if line.note is None else line.to_json() for line in self.lines],
         }
         if self.reason is not None:
             data |= {"reason": str(self.reason), "why": self.reason.to_json()}
@@ -141,7 +140,10 @@ class Result(Record, frozen=True):
     others: Mapping[Seat, Score] = MappingProxyType({})
 
     def to_json(self) -> dict[str, Any]:
-        data = self.score.to_json()
+        return cast("dict[str, Any]", to_builtins(self.writable()))
+
+    def writable(self) -> dict[str, Any]:
+        data = self.score.writable()
         data["payments"] = [
             {
                 "from": PARTY_IDS[paid.payer],

@@ -29,7 +29,7 @@ _INTERRUPTED = 130
 def answer_line(line: bytes, answer: Answer, find: Find) -> tuple[bytes, bool]:
     """The line to write for a request, and whether it is a result rather than an error."""
     try:
-        data = answer(read_json(line), find).to_json()
+        data = answer(read_json(line), find).writable()
     except RuleError as error:
         data = error.to_json()
     except DatabaseError:

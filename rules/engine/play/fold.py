@@ -88,6 +88,9 @@ class History(NamedTuple):
             "events": [events(before, after) for before, after in steps],
         }
 
+    def writable(self) -> dict[str, Any]:
+        return self.to_json()
+
 
 def fold(profile: Profile, results: Iterable[DealResult], players: int | None = None) -> History:
     states = [opening_state(profile, players)]

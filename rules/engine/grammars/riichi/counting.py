@@ -1,6 +1,6 @@
 """Counting one reading: its yakuman, or else its yaku, dora and fu."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...predicates import PREDICATES, Found, Test
 from ...reading import Reading
@@ -21,8 +21,8 @@ class Entry:
     """A rule as it counts in a closed hand, or in an open one."""
 
     __slots__ = (
-        "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops", "test", "unit",
-        "value",
+        "bare_line", "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops",
+        "test", "unit", "value",
     )  # fmt: skip
 
     def __init__(self, test: Test, binding: RiichiBinding, value: int) -> None:
@@ -32,14 +32,19 @@ class Entry:
         self.concerns = PREDICATES[binding.predicate].concerns
         self.each = binding.counts in ("dora", "fu")
         self.replaces, self.stops = binding.replaces, binding.action == "stop"
+        self.bare_line = Line(self.id, self.name, value, self.unit)
 
     def line(self, found: Found, reading: Reading | None) -> Line:
-        times = len(found) if self.each and found is not True and found is not False else 1
+        value = self.value
+        if self.each and found is not True and found is not False:
+            value *= len(found)
+        elif found is True and self.concerns == "nothing":
+            return self.bare_line
         tiles = matched_tiles(reading, found, self.concerns) if reading else ""
-        return Line(self.id, self.name, times * self.value, self.unit, tiles)
+        return Line(self.id, self.name, value, self.unit, tiles)
 
 
-Matches = dict[Entry, Found]  # In counting order.
+Matches = Mapping[Entry, Found]  # In counting order.
 
 
 class Count(Record, frozen=True):
