@@ -104,10 +104,10 @@ def _of_hand(box: Box, card: Card, counter: Counter) -> Iterator[Message]:
 def _of_part(box: Box, card: Card) -> Iterator[Message]:
     rule = box.rule
     if rule.concealed_points is not None:
-        template = _("{points} concealed") if box.variant else _("{points} exposed")
+        template = _("concealed: {points}") if box.variant else _("exposed: {points}")
         yield say(template, points=box.points)
     elif f"{rule.id}:major" in card.boxes:
-        template = _("{points} if major") if box.variant else _("{points} if minor")
+        template = _("major: {points}") if box.variant else _("minor: {points}")
         yield say(template, points=box.points)
     elif box.points or not rule.doubles:
         yield say(_("{value:,} points"), value=box.points)

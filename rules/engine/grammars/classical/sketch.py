@@ -149,9 +149,8 @@ class Sketch:
 
 def _counts(ticked: Ticked) -> Mapping[str, int]:
     """By predicate. A special hand is taken at its word, and so adds nothing."""
-    by_rule: dict[tuple[str, str], int] = {}
+    counts: dict[str, int] = {}
     for box, count in ticked:
         if not box.is_hand:
-            key = (box.rule.predicate, box.rule.id)
-            by_rule[key] = by_rule.get(key, 0) + count
-    return {predicate: n for (predicate, _id), n in sorted(by_rule.items(), key=lambda it: it[1])}
+            counts[box.rule.predicate] = max(counts.get(box.rule.predicate, 0), count)
+    return counts
