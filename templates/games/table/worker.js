@@ -20,19 +20,23 @@ async function keep(shelf, path, response) {
   await Promise.all((await cache.keys()).slice(0, -MOST[shelf]).map((old) => cache.delete(old)));
 }
 
+// Behind a proxy, a site that is down still answers, with the proxy's own error.
+const isDown = (response) => response.status >= 500;
+
 async function freshOrKept(event, shelf, path) {
   const fresh = fetch(event.request);
   event.waitUntil(fresh.then((response) => keep(shelf, path, response.clone())).catch(() => {}));
   const kept = await caches.match(path, { cacheName: shelf, ignoreVary: true });
   if (!kept) return fresh;
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE, kept));
-  return Promise.race([fresh.catch(() => kept), tooSlow]);
+  return Promise.race([fresh.then((response) => (isDown(response) ? kept : response), () => kept), tooSlow]);
 }
 
-async function lastTable(error) {
+async function homeOrLastTable(request) {
+  const home = await fetch(request).catch(() => null);
+  if (home && !isDown(home)) return home;
   const last = (await (await caches.open(TABLES)).keys()).at(-1);
-  if (!last) throw error;
-  return Response.redirect(last.url);
+  return last ? Response.redirect(last.url) : (home ?? Response.error());
 }
 
 addEventListener("install", () => skipWaiting());
@@ -43,7 +47,7 @@ addEventListener("fetch", (event) => {
   const shelf = shelfFor(url);
   if (event.request.method !== "GET") return;
   if (shelf) event.respondWith(freshOrKept(event, shelf, url.pathname));
-  else if (event.request.mode === "navigate" && url.pathname === "/") event.respondWith(fetch(event.request).catch(lastTable));
+  else if (event.request.mode === "navigate" && url.pathname === "/") event.respondWith(homeOrLastTable(event.request));
 });
 
 // A table names what it is made of when this worker is new, and itself after each deal.
