@@ -4,9 +4,11 @@
 const TYPING_PAUSE = 250;
 
 // "outcome=win|hands from=*": each field named has one of these values, or with *, any.
+// "from=!self": it has any but that one.
 function holds(conditions, data) {
   return conditions.split(" ").every((condition) => {
     const [name, wanted] = condition.split("=");
+    if (wanted.startsWith("!")) return data.get(name) !== wanted.slice(1);
     return wanted === "*" ? Boolean(data.get(name)) : wanted.split("|").includes(data.get(name));
   });
 }
@@ -44,6 +46,21 @@ class EntryFields extends HTMLElement {
       if (part.hidden && part.matches("label")) part.control.checked = false;
     }
     this.#lit = new Set(this.querySelectorAll(":is([data-number-chips], [data-undoable]) :checked"));
+  }
+
+  // The server chooses the questions that tiles raise. Without it, all that might be are asked.
+  askEverything() {
+    for (const template of this.querySelectorAll("template[data-offline]")) {
+      const place = template.nextElementSibling;
+      if (place.hasChildNodes()) continue;
+      const questions = template.content.cloneNode(true);
+      for (const asked of questions.querySelectorAll("[data-question]")) {
+        if (this.form.elements[asked.dataset.question]) asked.remove();
+      }
+      questions.querySelector("details:not(:has([data-question]))")?.remove();
+      place.append(questions);
+    }
+    this.refresh();
   }
 
   #changed(event) {
@@ -102,6 +119,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const form = event.detail.requestConfig.elt;
   form.classList.toggle("unreachable", event.detail.xhr.status !== 200);
   if (event.detail.successful) form.classList.remove("outdated");
+  else form.querySelector("entry-fields").askEverything();
 });
 
 const questionsIn = (part) =>
@@ -109,9 +127,9 @@ const questionsIn = (part) =>
 
 // Questions that stay the same are left in place, or a tap that lands as they are swapped is lost.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  if (detail.target.matches(".entry [id$=-evidence]") && questionsIn(detail.target) === questionsIn(detail.fragment)) {
-    detail.shouldSwap = false;
-  }
+  if (!detail.target.matches(".entry [id$=-evidence]")) return;
+  if (questionsIn(detail.target) === questionsIn(detail.fragment)) detail.shouldSwap = false;
+  document.getElementById(detail.target.id.replace("evidence", "offline"))?.replaceChildren();
 });
 
 // When the whole form is drawn again, the page and the focus stay where they were.

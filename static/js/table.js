@@ -55,19 +55,30 @@ function arrived() {
   if (error) error.scrollIntoView({ block: "center" });
 }
 
+const textOf = (element) => element?.textContent.trim().replace(/\s+/g, " ") ?? "";
+
+function answerOf(field) {
+  if (field.matches("select")) return textOf(field.selectedOptions[0]);
+  if (field.matches(".counted > input")) return `${field.value} × ${textOf(field.nextElementSibling.lastChild)}`;
+  return field.matches(":checked") ? textOf(field.labels[0]) : field.value;
+}
+
+function questionOf(field) {
+  const loser = field.closest(".other-hand");
+  if (loser || field.closest(".patterns")) return loser?.ariaLabel ?? "";
+  const question = field.closest("fieldset")?.querySelector("legend:not(.visually-hidden)") ?? field.labels[0];
+  return question === field.closest("label") ? "" : textOf(question);
+}
+
 // The entry in the words that were tapped, since a preview may never have come.
 function summaryOf(entry) {
-  const said = [];
-  for (const input of entry.querySelectorAll("[type=radio]:checked, [type=checkbox]:checked, [type=number]")) {
-    if (!input.value || input.closest("[hidden], .ways") || input.name === "winners") continue;
-    const question = input.closest("fieldset")?.querySelector("legend:not(.visually-hidden)") ?? input.labels[0];
-    const answer = input.type === "number" ? input.value : input.labels[0].textContent.trim();
-    said.push(question && question !== input.closest("label") ? `${question.textContent.trim()} ${answer}` : answer);
-  }
-  for (const count of entry.querySelectorAll(".counted > input")) {
-    if (count.value && !count.closest("[hidden]")) said.push(`${count.nextElementSibling.lastChild.textContent} ${count.value}`);
-  }
-  return said.join(" · ");
+  const fields = entry.querySelectorAll("input:checked, select, [type=number], .counted > input, [data-part=notation]");
+  const answered = [...fields].filter(
+    (field) => field.value && field.name !== "winners" && !field.closest("[data-when][hidden], [data-unless][hidden], .ways, [data-undoable]"),
+  );
+  const questions = answered.map(questionOf);
+  const said = answered.map((field, place) => `${questions[place] === questions[place - 1] ? "" : questions[place]} ${answerOf(field)}`);
+  return said.map((words) => words.trim()).join(" · ");
 }
 
 async function send() {

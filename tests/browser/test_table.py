@@ -64,6 +64,10 @@ def choice(name, value):
     return f"[name='{name}'][value='{value}']"
 
 
+def one_more(name):
+    return f"[name='{name}'] + button"
+
+
 def shows(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, **SLOW)
 
@@ -184,9 +188,11 @@ def test_a_classical_game_from_two_phones_at_once(at_table):
     loser.locator(choice("outcome", "hands")).tap()
     loser.locator(choice("o3-way", "tiles")).tap()
     loser.locator("[name=o3t-hand]").fill("123m456p99s23s[777z]")
-    Thumb(winner).tap(*RON)
-    for name, value in {"w0v-value_other": "46", "o0v-value": "8", "o2v-value": "0"}.items():
-        winner.locator(f"[name={name}]").fill(value)
+    Thumb(winner).tap(*RON, choice("w0-way", "patterns"), *[one_more("w0p-rule-minor-pung")] * 3)
+    winner.locator(choice("o0-way", "patterns")).tap()
+    winner.locator(one_more("o0p-rule-minor-kong")).tap()
+    winner.locator("[name=o2v-value]").fill("0")
+    shows(winner, "#entry-preview", "Bo 26 points · Ann 8 points · Chen 0 points")
     shows(winner, "#entry-preview", "Still to come: Dara")
     check_accessible(winner)
     winner.locator(SAVE).tap()
@@ -302,7 +308,12 @@ def test_in_a_secure_context_the_table_opens_with_no_network(at_table):
         page.context.set_offline(True)
         page.goto("/")
         shows(page, seat(1), "38,000")
-        Thumb(page).tap(seat(2), choice("from", 3), choice("w0v-han", 1), SAVE)
-        expect(page.locator("#outbox")).to_be_visible()
+        Thumb(page).tap(seat(2), choice("from", 3), choice("win-riichi", 2))
+        Thumb(page).tap(choice("w0-way", "tiles"))
+        page.locator("[name=w0t-hand]").fill("234m234567p234s88s")
+        page.locator("[name=w0e-ippatsu]").tap()  # No server has said to ask this.
+        page.locator(SAVE).tap()
+        shows(page, "#outbox", "Tiles 234m234567p234s88s · Ippatsu")
         page.context.set_offline(False)
         shows(page, "#latest", "Chen wins from Dara")
+    assert entries(game)[1]["wins"][0]["evidence"] == {"riichi": "riichi", "ippatsu": True}

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.table.forms.card import CardForm, has_card
+from games.table.forms.offline import offline_questions
 from games.table.forms.patterns import PatternsForm, facts_behind
 from games.table.forms.setting import Setting, Unanswered
 from rules.engine import Hand, Runtime
@@ -93,6 +94,9 @@ class ClaimForms:
             prefix=prefix,
         )
 
+    def offline_questions(self) -> str:
+        return offline_questions(self.setting.runtime, f"{self.prefix}e")
+
     @property
     def in_use(self) -> forms.Form:
         return {"value": self.value, "patterns": self.patterns, "tiles": self.tiles}[self.way]
@@ -154,6 +158,7 @@ class OtherHandForms:
         )
         self.value = QuestionsForm([_POINTS], runtime, data, path=path, prefix=f"{self.prefix}v")
         self.value.fields["value"].label = self.name
+        self.value.fields["value"].widget.attrs["placeholder"] = _("Value")
         self.patterns = CardForm(
             runtime, data, setting.habits.patterns, path=path, prefix=f"{self.prefix}p", won=False
         )

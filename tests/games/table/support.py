@@ -1,5 +1,6 @@
 """A phone without a browser. It sets only what the page offers, and sends what one would."""
 
+import re
 from html.parser import HTMLParser
 
 from django.test import Client
@@ -17,6 +18,7 @@ class Controls(HTMLParser):
         super().__init__()
         self.held, self.offered = {}, {}
         self._select = None
+        html = re.sub(r"<template.*?</template>", "", html, flags=re.DOTALL)
         self.feed(html.partition('<form id="entry"')[2].partition("</form>")[0] or html)
 
     def handle_starttag(self, tag, attrs):

@@ -1,0 +1,53 @@
+"""The questions that tiles may raise, for a phone that cannot ask the server which of them do."""
+
+from collections.abc import Iterator
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from rules.engine import Runtime
+from rules.engine.caching import cached_while_alive
+from rules.engine.evidence import Evidence, Fact
+from rules.engine.hand import make_hand
+from rules.forms import QuestionsForm
+
+_ANY_TILES = make_hand(())
+_DISCARD, _DRAW = Evidence(), Evidence(win_by="self_draw")
+_DECLARED = Evidence(riichi="riichi")
+
+
+def offline_questions(runtime: Runtime, prefix: str) -> str:
+    """They are the same for every deal, and so are drawn once."""
+    drawn, key = _drawn(runtime), (prefix, get_language())
+    if key not in drawn:
+        asked = dict(_asked(runtime))
+        form = QuestionsForm([runtime.facts[name] for name in asked], runtime, prefix=prefix)
+        # A deposit says riichi already, and only a double one is left to tell.
+        rare = {name for name in asked if runtime.facts[name].rare or name == "riichi"}
+        context = {
+            "usual": [(form[name], when) for name, when in asked.items() if name not in rare],
+            "rare": [(form[name], when) for name, when in asked.items() if name in rare],
+        }
+        drawn[key] = render_to_string("games/table/offline.html", context)
+    return drawn[key]
+
+
+@cached_while_alive
+def _drawn(runtime: Runtime) -> dict[tuple[str, str], str]:
+    return {}
+
+
+def _asked(runtime: Runtime) -> Iterator[tuple[str, str]]:
+    """Each fact, with the answer elsewhere in the form on which it waits."""
+    for name, fact in runtime.facts.items():
+        if not fact.from_game and not fact.is_seat and (when := _when(fact)) is not None:
+            yield name, when
+
+
+def _when(fact: Fact) -> str | None:
+    on_discard, on_draw = (fact.applies(_ANY_TILES, given) for given in (_DISCARD, _DRAW))
+    if fact.id == "riichi" or not (on_discard or on_draw):
+        return "win-riichi=*" if fact.applies(_ANY_TILES, _DECLARED) else None
+    if on_discard and on_draw:
+        return ""
+    return "from=self" if on_draw else "from=!self"
