@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from players.access import actor_of, clubs_of, require_curator
+from players.admin_base import SiteAdmin
 from players.models import Change, Club, Job, Player, Role, User
 
 import_module("django.contrib.auth.admin")  # It registers groups, which this site does not use.
@@ -34,7 +35,7 @@ admin.site.login = sign_in  # type: ignore[method-assign]
 admin.site.password_change = change_password  # type: ignore[method-assign,assignment]
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+class ReadOnlyAdmin(SiteAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 from polymorphic.admin import PolymorphicChildModelAdmin, PolymorphicParentModelAdmin
 
+from players.admin_base import SiteAdmin
 from rules.admin.drafts import DraftAdmin, Place, version_url
 from rules.admin.forms import BindingForm
 from rules.models import RuleBinding, RulesetVersion
@@ -18,7 +19,7 @@ CONDITION = ["predicate", "params", "also", "unless", "needs_option"]
 TEXTS = ["description", "explanation", "source", "example"]
 
 
-class SiteRules(admin.ModelAdmin[Any]):
+class SiteRules(SiteAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(version__ruleset__club=None)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from players.access import actor_of
+from players.admin_base import SiteAdmin
 from players.errors import Conflict
 from rules.engine import RuleError
 from rules.models import RulesetVersion
@@ -29,7 +29,7 @@ def posted_revision(request: HttpRequest) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else -1
 
 
-class DraftAdmin(admin.ModelAdmin[Any]):
+class DraftAdmin(SiteAdmin):
     """The engine judges a draft whole, so a page is first saved, and undone if that broke it.
 
     The page is then run again with `request.refusal` set, to show what was typed and why it failed.

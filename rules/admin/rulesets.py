@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.access import actor_of
+from players.admin_base import SiteAdmin
 from players.errors import refusals_shown_on
 from rules.admin.drafts import version_url
 from rules.admin.forms import NewRulesetForm, RulesetForm
@@ -20,7 +21,7 @@ from rules.services.curating import begin_edit, begin_ruleset
 
 
 @admin.register(Ruleset)
-class RulesetAdmin(admin.ModelAdmin[Ruleset]):
+class RulesetAdmin(SiteAdmin):
     form = RulesetForm
     actions = None
     list_display = ["name", "slug", "family", "status", "its_versions", "is_offered"]

@@ -40,6 +40,13 @@ def test_a_curator_reaches_only_the_rules(world, model):
         assert world.send(role, "GET", path).status_code == (200 if role in allowed else 403)
 
 
+@pytest.mark.parametrize("model", admin.site._registry, ids=lambda model: model._meta.label)
+def test_an_odd_address_fails_no_page(world, model):
+    listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+    assert world.send("administrator", "GET", f"{listing}?id__contains=%00").status_code == 400
+    assert world.send("administrator", "GET", f"{listing}1/change/?_to_field=").status_code < 500
+
+
 def test_the_admin_signs_in_through_the_throttled_page(world):
     response = world.send("visitor", "POST", "/admin/login/", {"username": "a", "password": "b"})
     assert response["Location"] == "/account/sign-in/?next=/admin/"
