@@ -15,12 +15,12 @@ from django.http import QueryDict
 from django.urls import Resolver404, resolve
 
 from tests.permissions.table import all_rows
-from tests.permissions.test_routes import path_of, value_of
+from tests.permissions.test_routes import ROUTES, path_of, value_of
 from tests.permissions.world import World, rolled_back
 from trials.capped import Hang, origin_of, seconds_at_most
 from trials.oddities import HUGE, NUL, TEXTS
 
-ROLES = ("organiser", "administrator", "member", "referee", "key_holder", "visitor")
+ROLES = ("organiser", "administrator", "member", "referee", "other_member", "key_holder", "visitor")
 FIELDS_OF_A_FORM = 10  # Long forms repeat a few kinds of field.
 
 
@@ -90,6 +90,7 @@ class Crawler:
     def __init__(self, world, *, seed=0, extras=1):
         self.world, self.lots, self.extras = world, random.Random(seed), extras
         self.seen, self.statuses, self.faults = set(), Counter(), {}
+        self.routes = set()
 
     def try_row(self, row):
         with rolled_back():
@@ -98,7 +99,8 @@ class Crawler:
             url, data = row.path or path_of(self.world, row), value_of(self.world, row.data)
             for method in ("GET", "POST", "PUT", "PATCH", "DELETE"):
                 allowed = row.allowed(method, public=False)
-                if role := next((role for role in ROLES if role in allowed), None):
+                refused = "visitor" if method == "GET" else None  # Some routes allow nobody.
+                if role := next((role for role in ROLES if role in allowed), refused):
                     sent = None if method == "GET" else data
                     self.follow(Ask.of(role, method, url, sent, row.headers))
 
@@ -115,6 +117,7 @@ class Crawler:
             if not is_new and ask is not first:
                 continue
             self.seen.add(shape)
+            self.routes.add(match.view_name if match.url_name else match.route)
             with _names_read() as read:
                 response = self.send(ask)
             for odd in self._variants(ask, match, read) if is_new else ():
@@ -157,6 +160,8 @@ class Crawler:
                 name: str(said)[:30] for name, said in ask.data.items() if said in TEXTS and said
             }
             origin = origin_of(error) if error else f"HTTP {response.status_code}"
+            # Faults inside Django share an origin, so the view tells them apart.
+            origin += f", in {response.resolver_match.view_name}"
             self._note(origin, f"{ask.method} {url[:200]} {odd}: {error!r:.150}")
         return response
 
@@ -167,11 +172,13 @@ class Crawler:
 
 
 def crawl(seed):
-    """The number of kinds of request, the count of each status, and the faults by their origin."""
+    """The routes tried and missed, the count of each status, and the faults by their origin."""
     rows = all_rows()  # Before the world, whose things they register.
     with rolled_back():
         crawler = Crawler(World(), seed=seed)
-        for row in rows:
+        for number, row in enumerate(rows, 1):
             crawler.try_row(row)
+            if number % 50 == 0:
+                print(f"          {number} of {len(rows)} rows of the table", flush=True)
         crawler.follow(Ask.of("administrator", "GET", "/admin/"), steps=3)
-    return len(crawler.seen), crawler.statuses, crawler.faults
+    return crawler.routes, sorted(ROUTES.keys() - crawler.routes), crawler.statuses, crawler.faults
