@@ -14,9 +14,13 @@ def shown(value: Number | None, decimals: int = 1, *, signed: bool = False) -> s
     """A number as the reader writes it, with no trailing zeros. A dash if it is not known."""
     if value is None:
         return "–"
-    rounded = round(Fraction(value), decimals)
-    places = next(n for n in range(decimals + 1) if (rounded * 10**n).denominator == 1)
-    return shown_to(rounded, places, signed=signed)
+    return shown_to(value, decimals_of(value, most=decimals), signed=signed)
+
+
+def decimals_of(value: Number, *, most: int) -> int:
+    """How many it needs, once it is rounded to the `most`."""
+    rounded = round(Fraction(value), most)
+    return next(places for places in range(most + 1) if (rounded * 10**places).denominator == 1)
 
 
 def shown_to(value: Number, places: int, *, signed: bool = False) -> str:

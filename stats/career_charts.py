@@ -21,6 +21,7 @@ from stats.summary import PARTS
 
 Link = Callable[..., str]  # To the games behind a bar.
 
+_FEWEST_POINTS = 2  # One game makes no line.
 _MOST_POINTS = 40
 _MOST_BARS = 8
 _BANDS = [0, *(step * 10**power for power in range(19) for step in (1, 2, 5))]
@@ -33,6 +34,8 @@ def rating_chart(career: Career) -> LineChart | None:
     family, name, *_figures = career.ratings[0]
     rulesets = {pk for pk, ruleset in career.scope.rulesets.items() if ruleset.family == family}
     rated = [step.outing for step in career.steps if step.place and step.ruleset in rulesets]
+    if len(rated) < _FEWEST_POINTS:
+        return None
     keys = Outing.objects.filter(pk__in=[rated[n] for n in _spread(len(rated))]).values("order_key")
     steps = RatingStep.objects.filter(player=career.player, family=family, order_key__in=keys)
     points = list(steps.order_by("order_key").values_list("order_key", "rating"))
@@ -49,6 +52,8 @@ def total_chart(career: Career) -> LineChart | None:
     if career.only_ruleset is None or career.only_ruleset.total is None:
         return None
     running = list(accumulate([step.total for step in career.steps]))
+    if len(running) < _FEWEST_POINTS:
+        return None
     totals = {career.steps[n].outing: running[n] for n in _spread(len(running))}
     outings = Outing.objects.filter(pk__in=totals).order_by("order_key")
     points = list(outings.values_list("order_key", "pk"))

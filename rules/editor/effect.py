@@ -99,14 +99,15 @@ class Effect:
     def sample(self) -> Sample | None:
         """An example that shows a change, if there is one: first those of the changed rules.
 
-        Among equals it has the most working, and so is never a rarity that scores in one line.
+        Among equals it has the most working, and then the least that its tiles do not show.
         """
         changed, first = {difference.key for difference in self.differences}, None
         scored = []
         for key, example, hand in examples_of(self.rules.profile):
             after = outcome_of(self.rules.runtime, hand, example.evidence)
             if after.score is not None:
-                rank = (key != self.focus, key not in changed, -len(after.score.lines))
+                plainness = (-len(after.score.lines), len(example.evidence))
+                rank = (key != self.focus, key not in changed, plainness)
                 scored.append((rank, key, example, hand, after))
         for _rank, key, example, hand, after in sorted(scored, key=itemgetter(0)):
             base = self.rules.base.runtime
