@@ -1,9 +1,10 @@
 """Ticks on a score card, for rules whose scorer lays one out."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.table.forms.patterns import Part, Pattern, TicksForm
@@ -13,10 +14,22 @@ from rules.engine.evidence import Evidence
 from rules.engine.ticks import Tick, TickList
 from rules.words import in_words, translated
 
+_MOST_BLANKS = 16
+_ANY_PREFIX = '"\0-'  # It begins an attribute's value. No name can hold it, as quotes are escaped.
+
 
 @cached_while_alive
+def _cards(runtime: Runtime) -> Mapping[bool, Sequence[TickList]]:
+    return {won: runtime.scorer.tick_lists(won=won) for won in (True, False)}
+
+
+@cached_while_alive
+def _blanks(runtime: Runtime) -> dict[object, str]:
+    return {}
+
+
 def has_card(runtime: Runtime) -> bool:
-    return bool(runtime.scorer.tick_lists(won=True))
+    return bool(_cards(runtime)[True])
 
 
 class CardForm(TicksForm):
@@ -31,7 +44,7 @@ class CardForm(TicksForm):
         won: bool = True,
     ) -> None:
         super().__init__(runtime, data, used, path=path, prefix=prefix)
-        self._won = won
+        self._won, self._lists = won, _cards(runtime)[won]
 
     @property
     def may_be_blank(self) -> bool:
@@ -41,9 +54,18 @@ class CardForm(TicksForm):
         except RuleError:
             return False
 
-    @cached_property
-    def _lists(self) -> Sequence[TickList]:
-        return self.runtime.scorer.tick_lists(won=self._won)
+    def drawn(self) -> str:
+        """A page has five cards, and they are nearly always blank."""
+        if self.ticked or self.errors:
+            return super().drawn()
+        folded = tuple(self._is_rare(tick) for each in self._lists for tick in each.ticks)
+        blanks, key = _blanks(self.runtime), (self._won, get_language(), folded)
+        own_prefix = f'"{self.prefix}-'
+        if (blank := blanks.get(key)) is None:
+            if len(blanks) >= _MOST_BLANKS:
+                blanks.clear()
+            blank = blanks[key] = super().drawn().replace(own_prefix, _ANY_PREFIX)
+        return SafeString(blank.replace(_ANY_PREFIX, own_prefix))
 
     def common(self) -> list[Part]:
         return self._parts(rare=False)

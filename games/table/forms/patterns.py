@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 
 from rules.engine import RuleError, Runtime
 from rules.engine.caching import cached_while_alive
@@ -66,6 +67,9 @@ class TicksForm(QuestionsForm):
     @property
     def may_be_blank(self) -> bool:
         return False
+
+    def drawn(self) -> str:
+        return render_to_string("games/table/ticks.html", {"ticks": self})
 
     def field_of(self, key: str) -> str:
         return self.add_prefix(f"rule-{key}")

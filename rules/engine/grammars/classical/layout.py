@@ -41,7 +41,7 @@ def tick_lists(card: Card, counter: Counter) -> list[TickList]:
         TickList(
             _("Doubles"),
             ticks([box for box in rest if box.rule.doubles]),
-            _("What follows from the sets, or from the win, is added for you.") if card.won else "",
+            _advice(card, counter.config),
         ),
         TickList(
             _("One tile short of a special hand") if is_fishing else _("Special hand"),
@@ -50,6 +50,13 @@ def tick_lists(card: Card, counter: Counter) -> list[TickList]:
         ),
     ]
     return [each for each in lists if each.ticks]
+
+
+def _advice(card: Card, config: ClassicalConfig) -> str:
+    if card.won:
+        return _("What follows from the sets, or from the win, is added for you.")
+    must_fish = config.scored_hands == "winner_and_fishing"
+    return _("A loser counts only if one tile short of winning.") if must_fish else ""
 
 
 def _offered(card: Card, config: ClassicalConfig) -> list[Box]:
