@@ -94,7 +94,8 @@ def test_every_outcome_goes_in_through_the_forms(slug):
         assert (result.outcome, result.reason) == (outcome.outcome, outcome.reason)
 
     moved = {"transfer-from": 0, "transfer-to": 2, "transfer-amount": 7, "note": "Tea"}
-    assert stored({"outcome": "transfer", **moved}).transfers == [(0, 2, 7, "adjustment")]
+    adjusted = stored({"outcome": "transfer", **moved})
+    assert adjusted.transfers == [engine.Transfer(0, 2, 7, "adjustment")]
 
 
 def test_there_are_twenty():
