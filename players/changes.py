@@ -110,6 +110,8 @@ def _sentence(change: Change, people: Mapping[str, Mapping[Any, Model]]) -> str:
                 return people["user"].get(key) or _("a deleted account")
             case {"date": str(day)}:
                 return date_format(date.fromisoformat(day))
+            case {"text": str(text)}:  # A name that the site ships, and so can translate.
+                return _(text)
             case list():
                 return ", ".join(str(shown(item)) for item in value)
         return value

@@ -100,7 +100,7 @@ def _game_row(game: Game, seats: int) -> list[object]:
     participants = game.participants.all()
     starters = [one for one in participants if not one.is_substitute]
     ruleset = translated(game.ruleset_version.ruleset.name)
-    row: list[object] = [game.night, ruleset, game.label, game.deal_count or None]
+    row: list[object] = [game.night, ruleset, game.title, game.deal_count or None]
     for one in starters:
         row += [one.name, one.final, one.result, one.place]
     row += [None] * 4 * (seats - len(starters))

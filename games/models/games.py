@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.labels import label_in_words
 from players import ids
 from players.models import Club, Player, User
 from players.names import NAME_LIMIT, NOTE_LIMIT
@@ -90,6 +91,11 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/g/{self.public_id}/"
+
+    @property
+    def title(self) -> str:
+        """Its label, in the reader's language if the site gave it."""
+        return label_in_words(self.label)
 
     @property
     def runtime(self) -> Runtime:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from games.access import require_starter
 from games.events import seating
+from games.labels import night_label
 from games.models import Draw, DrawnSeat, DrawnTable, Game, Night
 from games.nights.tonight import Tonight
 from games.services.starting import Person, check_headcount, identify, start_game
@@ -126,7 +127,7 @@ def start_table(*, actor: Actor, table: DrawnTable) -> Game:
             club=table.draw.night.club,
             version=table.ruleset_version,
             players=[seat.player for seat in table.seats.all()],
-            label=_("Table %(number)d") % {"number": table.number},
+            label=night_label(table.number),
         )
         table.save()
     return table.game

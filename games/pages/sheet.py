@@ -1,6 +1,6 @@
 """A game afterwards: its score sheet, a summary for a chat, settling up, and the downloads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -77,7 +77,7 @@ def export(request: HttpRequest, actor: Actor, log: Log, kind: str) -> HttpRespo
         [*words, *names, *balances, _("Hands"), _("Note")],
         [_row(line) for line in lines_of(log, sees_card=may_see_card(actor, game))],
     )
-    name = f"{game.night or ''} {game.label or ' '.join(names)}"
+    name = f"{game.night or ''} {game.title or ' '.join(names)}"
     return download(name, kind, *([deals, places] if log.deals else [places]))
 
 
@@ -120,8 +120,8 @@ def _summary(log: Log, series: Series) -> Iterator[str]:
     game = log.game
     status = "" if game.status == Status.FINISHED else game.get_status_display()
     night = date_format(game.night) if game.night else ""
-    heading: Sequence[object] = [game.label, game.ruleset_version.ruleset, night, status]
-    yield " · ".join(str(part) for part in heading if part)
+    rules = translated(game.ruleset_version.ruleset.name)
+    yield " · ".join(filter(None, [game.title, rules, night, status]))
     for one in _standings(log):
         figures = [] if one.points is None else [shown(one.points)]
         if one.result not in (None, one.points):

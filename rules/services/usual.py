@@ -26,7 +26,7 @@ def set_usual_rulesets(*, actor: Actor, club: Club, slugs: Sequence[str]) -> Non
     if slugs != club.usual_rulesets:
         club.usual_rulesets = slugs
         club.save(update_fields=["usual_rulesets"])
-        details = {"rules": [names[slug] for slug in slugs]}
+        details = {"rules": [{"text": names[slug]} for slug in slugs]}
         record_change(
             actor=actor, club=club, action="club.rules_set", subject=club, details=details
         )

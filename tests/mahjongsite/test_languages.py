@@ -2,6 +2,7 @@ import pytest
 from django.conf import settings
 from django.utils.translation import override, trans_real
 
+from games.labels import event_label, label_in_words, night_label
 from mahjongsite.catalogues import Original, forms, originals, placeholders, read_catalogue
 from mahjongsite.translations import compile_translations
 from rules.engine import shipped
@@ -82,3 +83,11 @@ def test_each_family_has_its_own_name_for_a_rule(db, client, compiled, ruleset, 
 def test_the_engines_numbers_are_written_in_the_readers_way():
     with override("nl"):
         assert in_words(say("{a:,} {b} {c}", a=-8000, b=2025, c=[5, -5])) == "−8.000 2025 5, −5"
+
+
+def test_a_label_that_the_site_gave_follows_the_reader(compiled):
+    with override("ja"):
+        labels = [night_label(2), event_label("Open, 2026", 1, 12), "Table by the door"]
+    with override("nl"):
+        read = [label_in_words(label) for label in labels]
+    assert read == ["Tafel 2", "Open, 2026, sessie 1, tafel 12", "Table by the door"]

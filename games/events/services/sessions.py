@@ -13,13 +13,13 @@ from games.events.models.events import MAX_MINUTES
 from games.events.progress import Progress, tables_of, unfinished_tables
 from games.events.services.events import adopt_rules, hide_standings
 from games.events.services.writing import as_official, as_organiser, commit, require_unfinished
+from games.labels import event_label
 from games.models import Game, Status, Visibility
 from games.services.evenings import abandon_game
 from games.services.starting import Person, new_game, open_game
 from players.access import Actor
 from players.changes import record_change
 from players.errors import Refused
-from players.names import NAME_LIMIT
 
 TABLES_NAMED = 10
 
@@ -61,13 +61,11 @@ def _fix_rules(event: Event) -> None:
 
 
 def _open_table(actor: Actor, event: Event, table: Table) -> Game:
-    place = _("session %(session)d, table %(table)d")
-    place %= {"session": table.session.number, "table": table.number}
     game = new_game(
         event.ruleset_version,
         club=event.club,
         overrides={"options": event.options},
-        label=f"{event.name[: NAME_LIMIT - len(place) - 2]}, {place}",
+        label=event_label(event.name, table.session.number, table.number),
     )
     game.is_supervised = True
     game.visibility = Visibility.WITHHELD if event.standings_hidden else Visibility.NORMAL

@@ -156,7 +156,8 @@ def hall(visit: Visit) -> HttpResponse:
             shown |= {"tables": tables, "sitters": sitting_out(session), "clock": clock_of(session)}
         if not event.standings_hidden:
             results = Results(event)
-            shown |= {**_figures(results), "rows": results.players}
+            if any(row.games for row in results.players):
+                shown |= {**_figures(results), "rows": results.players}
         label = _("QR code of the event")
         return {**shown, "link": shared_link(visit.request, event.get_absolute_url(), label=label)}
 
