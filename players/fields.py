@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -18,6 +19,13 @@ def day_field(label: StrOrPromise, *, required: bool = False, **options: Any) ->
     return forms.DateField(
         label=label, required=required, widget=widget, input_formats=[_ISO_DAY], **options
     )
+
+
+def check_days(form: forms.BaseForm, first: str, last: str) -> None:
+    """For a form's `clean`. Either day may be left open."""
+    since, until = form.cleaned_data.get(first), form.cleaned_data.get(last)
+    if since and until and until < since:
+        form.add_error(last, _("The last day cannot come before the first."))
 
 
 def offer(form: forms.BaseForm, name: str, choices: Iterable[tuple[object, object]]) -> None:

@@ -79,8 +79,12 @@ def name_key(name: str) -> str:
 
 def search_key(name: str) -> str:
     """What names are sorted and searched by: `name_key` with the accents taken off too."""
-    bare = "".join(c for c in unicodedata.normalize("NFD", name_key(name)) if not _is_accent(c))
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)[:KEY_LIMIT]
+    return without_accents(name_key(name))[:KEY_LIMIT]
+
+
+def without_accents(text: str) -> str:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not _is_accent(c))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def _is_accent(character: str) -> bool:

@@ -43,7 +43,8 @@ def in_words(said: Sayable, runtime: Runtime | None = None) -> str:
 def in_family_words(said: str | Message | None, family: str) -> str:
     """For where the family is known, but not the ruleset's own terms."""
     if isinstance(said, Message):
-        return _with_figures(said).render(partial(translated, family=family))
+        message: Message = _with_figures(said)
+        return message.render(partial(translated, family=family))
     return translated(said or "", family)
 
 

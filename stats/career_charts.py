@@ -34,11 +34,11 @@ def rating_chart(career: Career) -> LineChart | None:
     family, name, *_figures = career.ratings[0]
     rulesets = {pk for pk, ruleset in career.scope.rulesets.items() if ruleset.family == family}
     rated = [step.outing for step in career.steps if step.place and step.ruleset in rulesets]
-    if len(rated) < _FEWEST_POINTS:
-        return None
     keys = Outing.objects.filter(pk__in=[rated[n] for n in _spread(len(rated))]).values("order_key")
     steps = RatingStep.objects.filter(player=career.player, family=family, order_key__in=keys)
     points = list(steps.order_by("order_key").values_list("order_key", "rating"))
+    if len(points) < _FEWEST_POINTS:
+        return None
     return line_chart(
         _("%(family)s rating over time") % {"family": name},
         _("Date"),
@@ -52,11 +52,11 @@ def total_chart(career: Career) -> LineChart | None:
     if career.only_ruleset is None or career.only_ruleset.total is None:
         return None
     running = list(accumulate([step.total for step in career.steps]))
-    if len(running) < _FEWEST_POINTS:
-        return None
     totals = {career.steps[n].outing: running[n] for n in _spread(len(running))}
     outings = Outing.objects.filter(pk__in=totals).order_by("order_key")
     points = list(outings.values_list("order_key", "pk"))
+    if len(points) < _FEWEST_POINTS:
+        return None
     return line_chart(
         _("Total over time"),
         _("Date"),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from players.errors import Refused
-from players.fields import day_field, offer
+from players.fields import check_days, day_field, offer
 from players.models import Club
 from rules.engine.profiles.profile import FAMILIES
 from rules.lookup import published_versions
@@ -52,9 +52,7 @@ class ScopeForm(forms.Form):
         self.full_clean()
 
     def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and until < since:
-            self.add_error("until", _("The last day cannot come before the first."))
+        check_days(self, "since", "until")
 
     def checked(self) -> Self:
         """For the API and downloads, which have no field to show an error beside."""

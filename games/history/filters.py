@@ -10,7 +10,7 @@ from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Participant, Status
-from players.fields import day_field, offer
+from players.fields import check_days, day_field, offer
 from players.models import Club
 from rules.models import Ruleset, RulesetVersion
 from rules.words import translated
@@ -67,9 +67,7 @@ class HistoryForm(forms.Form):
         raise forms.ValidationError(_("That page is gone. Start again from the newest games."))
 
     def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and until < since:
-            self.add_error("until", _("The last day cannot come before the first."))
+        check_days(self, "since", "until")
 
     @property
     def chosen(self) -> list[object]:

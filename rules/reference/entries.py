@@ -1,6 +1,5 @@
 """A ruleset's rules as a player looks them up."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from players.names import without_accents
 from rules.calculator.addresses import calculator_url
 from rules.engine import Hand, RuleError, Score, parse_hand
 from rules.engine.profiles import Binding
@@ -17,13 +17,8 @@ from rules.words import translated, worth_in_words
 
 def mentions(text: str, search: str) -> bool:
     """Whether every word is there, whatever its case and accents."""
-    folded = _folded(text)
-    return all(word in folded for word in _folded(search).split())
-
-
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = without_accents(text.casefold())
+    return all(word in plain for word in without_accents(search.casefold()).split())
 
 
 class ScoredExample(NamedTuple):

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import shipped_names
 from rules.reference.comparison import paired_rules
-from rules.reference.entries import sections
+from rules.reference.entries import mentions, sections
 from tests.players.factories import ClubFactory, member_of
 from tests.rules.calculator.support import house_rules, many_bonuses, queries_for, text_of
 
@@ -102,3 +102,8 @@ def test_a_typed_card_is_shown_only_to_members(client, load_profile):
         assert "Secret section" not in refusal
     client.force_login(member_of(club))
     assert all("Secret section" in client.get(page).text for page in pages)
+
+
+def test_a_search_ignores_accents_but_not_the_voicing_of_kana():
+    assert mentions("Eén ドラ", "een ﾄﾞﾗ")
+    assert not mentions("トラ", "ドラ")
