@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.forms import BaseForm
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import get_language, gettext, ngettext, pgettext
 
 from rules.engine import RuleError, Runtime
 from rules.engine.profiles import Binding
@@ -27,8 +27,12 @@ def translated(text: str, family: str = "") -> str:
 
     A rule's name needs its `family`, since each has its own usual word for "All Pungs".
     """
-    if not text:
-        return ""
+    return _translated(text, family, get_language()) if text else ""
+
+
+@lru_cache(maxsize=8192)
+def _translated(text: str, family: str, language: str | None) -> str:
+    """A form asks for hundreds of names, and gettext takes long to find its catalogue."""
     own = pgettext(family, text) if family else text
     return gettext(text) if own == text else own
 

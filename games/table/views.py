@@ -28,6 +28,7 @@ from games.services.corrections import correct, delete
 from games.services.deals import record_deal
 from games.services.waiting import clear_hands, hand_in, was_received
 from games.services.writing import require_version
+from games.table.blanks import BlankForm
 from games.table.board import Board, stamp_of
 from games.table.forms import EntryForm, setting_for
 from games.table.joining import unknown_game
@@ -36,6 +37,8 @@ from players.access import Actor, actor_of
 from players.errors import Conflict, Forbidden, Refused
 from players.names import is_storable
 from rules.forms import waits_response
+
+AnyForm = EntryForm | BlankForm
 
 revalidated = cache_control(private=True, no_cache=True)
 
@@ -63,7 +66,7 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
     except Http404:
         return unknown_game(request, game)
     board = Board(read_log(found))
-    return _page(request, actor, board, _form(board))
+    return _page(request, actor, board, _blank(board))
 
 
 @require_safe
@@ -95,7 +98,7 @@ def blank_form(request: HttpRequest, game: str) -> HttpResponse:
     found = game_or_404(actor, game)
     require_scorer_or_sender(actor, found)
     board = Board(read_log(found))
-    return _answer(request, actor, board, _form(board), "blank")
+    return _answer(request, actor, board, _blank(board), "blank")
 
 
 @require_POST
@@ -125,7 +128,7 @@ def enter(request: HttpRequest, game: str) -> HttpResponse:
             form.main.add_error(None, reason)
         return _answer(request, actor, board, form, "draft")
     board = Board(read_log(game_or_404(actor, game)))
-    return _answer(request, actor, board, _form(board), "stored")
+    return _answer(request, actor, board, _blank(board), "stored")
 
 
 def _store(actor: Actor, game: Game, form: EntryForm, version: int, client_id: UUID) -> bool:
@@ -182,14 +185,20 @@ def waits(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _form(board: Board, data: QueryDict | None = None, **options: Any) -> EntryForm:
+    setting = replace(setting_for(board.log), waiting=board.hands, is_over=not board.is_playing)
+    return EntryForm(setting, data, **_address(board), **options)
+
+
+def _blank(board: Board) -> BlankForm:
+    return BlankForm(board, _form, **_address(board))
+
+
+def _address(board: Board) -> dict[str, Any]:
     game = board.log.game
-    return EntryForm(
-        replace(setting_for(board.log), waiting=board.hands, is_over=not board.is_playing),
-        data,
-        action=reverse("games:enter", args=[game.public_id]),
-        hidden={"version": game.version, "client_id": uuid4()},
-        **options,
-    )
+    return {
+        "action": reverse("games:enter", args=[game.public_id]),
+        "hidden": {"version": game.version, "client_id": uuid4()},
+    }
 
 
 def _context(actor: Actor, board: Board) -> dict[str, Any]:
@@ -205,7 +214,7 @@ def _context(actor: Actor, board: Board) -> dict[str, Any]:
 
 
 def _page(
-    request: HttpRequest, actor: Actor, board: Board, form: EntryForm, status: int = 200
+    request: HttpRequest, actor: Actor, board: Board, form: AnyForm, status: int = 200
 ) -> HttpResponse:
     game = board.log.game
     context = {
@@ -218,7 +227,7 @@ def _page(
 
 
 def _answer(
-    request: HttpRequest, actor: Actor, board: Board, form: EntryForm, fate: str, status: int = 200
+    request: HttpRequest, actor: Actor, board: Board, form: AnyForm, fate: str, status: int = 200
 ) -> HttpResponse:
     """`fate` tells the phone what became of its entry, and that no hotspot's page is answering."""
     if not request.headers.get("HX-Request"):

@@ -9,6 +9,8 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -181,6 +183,9 @@ class EntryForm:
                 score = self.runtime.win(claim.tiles.hand, claim.evidence.answers() | known).score
                 return None if score.legal else score
         return None
+
+    def draw(self) -> SafeString:
+        return render_to_string("games/table/fields.html", {"form": self})
 
     def live_response(self, request: HttpRequest) -> HttpResponse:
         """The parts that follow from the answers. The rest stays put, so that no tap is lost."""
