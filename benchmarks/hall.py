@@ -180,7 +180,7 @@ def verdict(is_met):
 
 
 def measure_hall(server, token, *, tables, seconds, idle_deals=IDLE_DEALS):
-    sys.setswitchinterval(0.0002)  # Or one phone that reads a page would hold up the others' clocks.
+    sys.setswitchinterval(0.0002)  # Or a phone that reads a page holds up the others' clocks.
     idle = play_alone(server, start_games(server, token, len(PROFILES) + idle_deals))
     full, megabytes = play_together(server, start_games(server, token, tables), seconds)
     requests = sum(map(len, full.seconds.values()))

@@ -66,7 +66,7 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
     except Http404:
         return unknown_game(request, game)
     board = Board(read_log(found))
-    return _page(request, actor, board, _blank(board))
+    return _page(request, actor, board, _form(board))
 
 
 @require_safe

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.engine import Hand, RuleError, Runtime, Score, parse_hand
@@ -57,6 +59,11 @@ def hand_to_json(hand: Hand) -> dict[str, str]:
     return {"hand": str(hand), **({"winning_tile": winning_tile} if winning_tile else {})}
 
 
+@cache
+def _labels(language: str) -> dict[str, tuple[str, str]]:
+    return {code: (tile_name(code), tile_index(code)) for code in CODES}
+
+
 class TilePicker(forms.Widget):
     """A few loose tiles, `most` at most."""
 
@@ -73,9 +80,10 @@ class TilePicker(forms.Widget):
         if every_tile and copies[CODES[FIRST_FLOWER]]:
             flowers = {code: 0 for code in CODES if code[1] == "f"}
             copies |= flowers | {CODES[FIRST_FLOWER]: BONUS_TILES.bit_count()}
+        labels = _labels(get_language())
         return {
             "sprite": static("tiles.svg"),
-            "tiles": {code: [tile_name(code), tile_index(code), copies[code]] for code in CODES},
+            "tiles": {code: [*labels[code], copies[code]] for code in CODES},
             "everyTileCounts": every_tile,
             "size": self.most,
         }

@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -32,7 +33,7 @@ class QuestionsForm(forms.Form):
         path: str = "",
         prefix: str | None = None,
     ) -> None:
-        self._entered = None if data is None else data.copy()
+        self._entered = None if data is None else copy(data)  # Its own `copy` is a deep one.
         super().__init__(self._entered, prefix=prefix)
         self.runtime, self.path = runtime, path
         for asked in questions:

@@ -1,31 +1,22 @@
 """Ticks on a score card, for rules whose scorer lays one out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from django.http import QueryDict
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.table.forms.patterns import Part, Pattern, TicksForm
+from games.table.habits import Habits
 from rules.engine import RuleError, Runtime
 from rules.engine.caching import cached_while_alive
 from rules.engine.evidence import Evidence
 from rules.engine.ticks import Tick, TickList
 from rules.words import in_words, translated
 
-_MOST_BLANKS = 16
-_ANY_PREFIX = '"\0-'  # It begins an attribute's value. No name can hold it, as quotes are escaped.
-
 
 @cached_while_alive
 def _cards(runtime: Runtime) -> Mapping[bool, Sequence[TickList]]:
     return {won: runtime.scorer.tick_lists(won=won) for won in (True, False)}
-
-
-@cached_while_alive
-def _blanks(runtime: Runtime) -> dict[object, str]:
-    return {}
 
 
 def has_card(runtime: Runtime) -> bool:
@@ -37,13 +28,13 @@ class CardForm(TicksForm):
         self,
         runtime: Runtime,
         data: QueryDict,
-        used: Mapping[str, int],
+        habits: Habits,
         *,
         path: str,
         prefix: str,
         won: bool = True,
     ) -> None:
-        super().__init__(runtime, data, used, path=path, prefix=prefix)
+        super().__init__(runtime, data, habits, path=path, prefix=prefix)
         self._won, self._lists = won, _cards(runtime)[won]
 
     @property
@@ -54,18 +45,8 @@ class CardForm(TicksForm):
         except RuleError:
             return False
 
-    def drawn(self) -> str:
-        """A page has five cards, and they are nearly always blank."""
-        if self.ticked or self.errors:
-            return super().drawn()
-        folded = tuple(self._is_rare(tick) for each in self._lists for tick in each.ticks)
-        blanks, key = _blanks(self.runtime), (self._won, get_language(), folded)
-        own_prefix = f'"{self.prefix}-'
-        if (blank := blanks.get(key)) is None:
-            if len(blanks) >= _MOST_BLANKS:
-                blanks.clear()
-            blank = blanks[key] = super().drawn().replace(own_prefix, _ANY_PREFIX)
-        return SafeString(blank.replace(_ANY_PREFIX, own_prefix))
+    def layout(self) -> Hashable:
+        return self._won, *(self._is_rare(tick) for each in self._lists for tick in each.ticks)
 
     def common(self) -> list[Part]:
         return self._parts(rare=False)
@@ -93,7 +74,7 @@ class CardForm(TicksForm):
         return [part for part in parts if part.patterns]
 
     def _is_rare(self, tick: Tick) -> bool:
-        return tick.rare and not self._used.get(tick.key)
+        return tick.rare and not self._habits.patterns.get(tick.key)
 
     def _part(self, listed: TickList, ticks: Sequence[Tick]) -> Part:
         patterns = [

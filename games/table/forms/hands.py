@@ -1,6 +1,7 @@
 """The parts of the form that ask about one hand: a winner's, or one that scores without winning."""
 
 from collections.abc import Collection
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -57,14 +58,14 @@ class ClaimForms:
             self.ways["patterns"] = _("Patterns")
         if is_whole:
             self.ways["tiles"] = _("Tiles")
-        liked = (data.get(f"{self.prefix}-way"), setting.habits.way, "value")
-        self.way = next(str(way) for way in liked if way in self.ways)
+        way = data.get(f"{self.prefix}-way") or setting.habits.way
+        self.way = way if way in self.ways else "value"
 
         questions = runtime.scorer.claim_questions_for(sees_secrets=setting.sees_card)
         claimed = f"{path}.claimed"
         self.value = QuestionsForm(questions, runtime, data, path=claimed, prefix=f"{self.prefix}v")
-        used, ticks = setting.habits.patterns, CardForm if has_card(runtime) else PatternsForm
-        self.patterns = ticks(runtime, data, used, path=claimed, prefix=f"{self.prefix}p")
+        ticks = CardForm if has_card(runtime) else PatternsForm
+        self.patterns = ticks(runtime, data, setting.habits, path=claimed, prefix=f"{self.prefix}p")
         picker = HandField(runtime, waits_url=setting.waits_url, required=False)
         self.tiles = TilesForm(picker, data, path=path, prefix=f"{self.prefix}t")
         self.has_deposited = player in depositors
@@ -75,7 +76,7 @@ class ClaimForms:
         known = table_answers(runtime, state)
         if self.player is not None:
             known = win_answers(runtime, state, self.player, self.discarder)
-        prefix, data = f"{self.prefix}e", data.copy()
+        prefix, data = f"{self.prefix}e", copy(data)
         # Whether the winner declared is asked once, with everyone's deposits.
         for name in _declarations(runtime) & runtime.facts.keys():
             if not self.has_deposited:
@@ -160,7 +161,7 @@ class OtherHandForms:
         self.value.fields["value"].label = self.name
         self.value.fields["value"].widget.attrs["placeholder"] = _("Value")
         self.patterns = CardForm(
-            runtime, data, setting.habits.patterns, path=path, prefix=f"{self.prefix}p", won=False
+            runtime, data, setting.habits, path=path, prefix=f"{self.prefix}p", won=False
         )
         picker = HandField(runtime, wins=False, required=False)
         self.tiles = TilesForm(picker, data, path=path, prefix=f"{self.prefix}t")

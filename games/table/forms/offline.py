@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
+from games.table.forms.drawings import drawn_once
 from rules.engine import Runtime
-from rules.engine.caching import cached_while_alive
 from rules.engine.evidence import Evidence, Fact
 from rules.engine.hand import make_hand
 from rules.forms import QuestionsForm
@@ -17,24 +16,19 @@ _DECLARED = Evidence(riichi="riichi")
 
 
 def offline_questions(runtime: Runtime, prefix: str) -> str:
-    """They are the same for every deal, and so are drawn once."""
-    drawn, key = _drawn(runtime), (prefix, get_language())
-    if key not in drawn:
-        asked = dict(_asked(runtime))
-        form = QuestionsForm([runtime.facts[name] for name in asked], runtime, prefix=prefix)
-        # A deposit says riichi already, and only a double one is left to tell.
-        rare = {name for name in asked if runtime.facts[name].rare or name == "riichi"}
-        context = {
-            "usual": [(form[name], when) for name, when in asked.items() if name not in rare],
-            "rare": [(form[name], when) for name, when in asked.items() if name in rare],
-        }
-        drawn[key] = render_to_string("games/table/offline.html", context)
-    return drawn[key]
+    return drawn_once(runtime, ("offline", prefix), lambda: _draw(runtime, prefix))
 
 
-@cached_while_alive
-def _drawn(runtime: Runtime) -> dict[tuple[str, str], str]:
-    return {}
+def _draw(runtime: Runtime, prefix: str) -> str:
+    asked = dict(_asked(runtime))
+    form = QuestionsForm([runtime.facts[name] for name in asked], runtime, prefix=prefix)
+    # A deposit says riichi already, and only a double one is left to tell.
+    rare = {name for name in asked if runtime.facts[name].rare or name == "riichi"}
+    context = {
+        "usual": [(form[name], when) for name, when in asked.items() if name not in rare],
+        "rare": [(form[name], when) for name, when in asked.items() if name in rare],
+    }
+    return render_to_string("games/table/offline.html", context)
 
 
 def _asked(runtime: Runtime) -> Iterator[tuple[str, str]]:

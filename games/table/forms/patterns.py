@@ -1,13 +1,15 @@
 """The list of patterns to tick, with the likely ones first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
+from games.table.forms.drawings import drawn_once
+from games.table.habits import Habits
 from rules.engine import RuleError, Runtime
 from rules.engine.caching import cached_while_alive
 from rules.engine.evidence import FACTS, Evidence
@@ -47,10 +49,10 @@ class TicksForm(QuestionsForm):
     """The ticks are read straight from the data: a field for each of 81 would be slow to draw."""
 
     def __init__(
-        self, runtime: Runtime, data: QueryDict, used: Mapping[str, int], *, path: str, prefix: str
+        self, runtime: Runtime, data: QueryDict, habits: Habits, *, path: str, prefix: str
     ) -> None:
         super().__init__(runtime.scorer.tick_questions, runtime, data, path=path, prefix=prefix)
-        self._used = used
+        self._habits = habits
         self.choice_field = self.add_prefix("rule")  # Its value is a key, where only one may count.
         counts = {key: data.get(self.field_of(key), "") for key in self.most}
         counts |= {key: "1" for key in data.getlist(self.choice_field) if key in counts}
@@ -69,7 +71,14 @@ class TicksForm(QuestionsForm):
         return False
 
     def drawn(self) -> str:
-        return render_to_string("games/table/ticks.html", {"ticks": self})
+        draw = partial(render_to_string, "games/table/ticks.html", {"ticks": self})
+        if self.ticked or self.errors:
+            return draw()
+        return drawn_once(self.runtime, (self.prefix, self.layout(), *self.answers().items()), draw)
+
+    def layout(self) -> Hashable:
+        """What the table's habits have decided: which patterns are in sight."""
+        raise NotImplementedError
 
     def field_of(self, key: str) -> str:
         return self.add_prefix(f"rule-{key}")
@@ -92,9 +101,13 @@ class PatternsForm(TicksForm):
         return {key: most for key, most in tickable.items() if key not in self._for_self_draw}
 
     @cached_property
-    def _common(self) -> set[str]:
+    def _common(self) -> frozenset[str]:
         offered = (key for key in _by_likelihood(self.runtime) if key in self.most)
-        return set(sorted(offered, key=lambda key: -self._used.get(key, 0))[:_SHOWN_AT_ONCE])
+        used = self._habits.patterns
+        return frozenset(sorted(offered, key=lambda key: -used.get(key, 0))[:_SHOWN_AT_ONCE])
+
+    def layout(self) -> Hashable:
+        return self._common
 
     def claimed(self, *, self_drawn: bool) -> dict[str, Any]:
         """A self-draw has been told already, so it is ticked wherever it can count."""

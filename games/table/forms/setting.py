@@ -1,12 +1,12 @@
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.forms import BaseForm
 from django.urls import reverse
 
 from games.log import Log
 from games.services.waiting import Hands
-from games.table.habits import Habits, habits_of
+from games.table.habits import Habits
 from rules.engine import Runtime
 from rules.engine.progression import GameState
 
@@ -18,7 +18,7 @@ class Setting:
     runtime: Runtime
     state: GameState
     names: Sequence[str]  # By player's number.
-    habits: Habits = field(default_factory=Habits)
+    habits: Habits
     waits_url: str = ""
     rules_url: str = ""
     sees_card: bool = True
@@ -39,7 +39,7 @@ def setting_for(log: Log, place: int | None = None) -> Setting:
         game.runtime,
         log.state if place is None else log.history.states[place],
         [participant.name for participant in players],
-        habits_of(log),
+        Habits(log),
         waits_url=reverse("games:waits", args=[game.public_id]),
         rules_url=game.ruleset_version.get_absolute_url(),
     )
