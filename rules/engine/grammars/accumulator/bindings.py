@@ -42,6 +42,11 @@ class AccumulatorBinding(Binding):
             raise RuleError("bad-rule", template, field="value")
         return self
 
+    @property
+    def stands_in(self) -> bool:
+        """Whether it counts only for want of other rules."""
+        return self.counts in ("fallback", "floor")
+
     def figures(self) -> Sequence[Question]:
         if self.kind != "score":
             return ()

@@ -12,8 +12,6 @@ from .caps import Capped
 from .config import AccumulatorConfig
 from .matches import Dropped, Entry, Match, replacers_first, total
 
-_STAND_INS = ("fallback", "floor")
-
 
 class Count(NamedTuple):
     capped: Capped
@@ -46,12 +44,10 @@ class Counter:
             ]
         )
         self._tests = [
-            (entry.rule.test, entry)
-            for entry in self.entries
-            if entry.binding.counts not in _STAND_INS
+            (entry.rule.test, entry) for entry in self.entries if not entry.binding.stands_in
         ]
         self._screen = Screen((entry.binding, (test, entry)) for test, entry in self._tests)
-        self._stand_ins = [entry for entry in self.entries if entry.binding.counts in _STAND_INS]
+        self._stand_ins = [entry for entry in self.entries if entry.binding.stands_in]
 
     def matches(self, reading: Reading) -> list[Match]:
         """Screening holds only for a complete hand."""
@@ -60,7 +56,7 @@ class Counter:
 
     def of_reading(self, reading: Reading, matches: list[Match]) -> Count:
         stand_ins = (entry for entry in self._stand_ins if entry.rule.test(reading))
-        return self.count(matches, stand_ins)
+        return self._count(matches, stand_ins)
 
     def of_flower_win(self, reading: Reading) -> Count | None:
         """The tiles in the hand play no part, so only what the win itself allows can add."""
@@ -68,9 +64,9 @@ class Counter:
         wins = [match.entry.binding for match in matches if match.entry.binding.flower_win]
         allowed = {key for binding in wins for key in (binding.id, *binding.allows)}
         counted = [match for match in matches if match.entry.binding.id in allowed]
-        return self.count(counted, ())._replace(short=0) if wins else None
+        return self._count(counted, ())._replace(short=0) if wins else None
 
-    def of_ticks(self, ticked: dict[str, int]) -> Count:
+    def of_ticks(self, ticked: dict[str, int], sets: int) -> Count:
         matches = [
             Match(entry, True, ticked[entry.binding.id])
             for _test, entry in self._tests
@@ -81,15 +77,19 @@ class Counter:
             for entry in self._stand_ins
             if entry.binding.counts == "floor" or entry.binding.id in ticked
         ]
-        count = self.count(matches, stand_ins)
+        dropped: Dropped = []
+        kept = self._config.interaction.sift_ticks(matches, dropped, sets)
+        count = self._add_up(kept, dropped, stand_ins)
         scoring = [match.entry.binding for match in count.capped.matches]
         on_a_flower = any(rule.flower_win and (rule.alone or len(scoring) == 1) for rule in scoring)
         return count._replace(short=0) if on_a_flower else count
 
-    def count(self, matches: list[Match], stand_ins: Iterable[Entry]) -> Count:
-        config = self._config
+    def _count(self, matches: list[Match], stand_ins: Iterable[Entry]) -> Count:
         dropped: Dropped = []
-        kept = config.interaction.sift(matches, dropped)
+        return self._add_up(self._config.interaction.sift(matches, dropped), dropped, stand_ins)
+
+    def _add_up(self, kept: list[Match], dropped: Dropped, stand_ins: Iterable[Entry]) -> Count:
+        config = self._config
         patterns = total([match for match in kept if _towards_minimum(match.entry.binding)])
         if not patterns:
             for entry in stand_ins:

@@ -1,6 +1,7 @@
 """Scoring a hand: check it, count each reading, keep the best, and show the working."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import gcd
 from typing import Any, cast
 
@@ -18,7 +19,7 @@ from ...words import Message, _, phrase, say
 from .bindings import AccumulatorBinding
 from .config import AccumulatorConfig
 from .counting import Count, Counter, scores_shape
-from .jokers import JokerSearch, sets_for
+from .jokers import MOST_BYTES, Claims, JokerSearch, WildHand, sets_for
 from .matches import Match, total
 from .predicates import won_on_a_flower
 from .settlement.base import AccumulatorSettlement
@@ -126,22 +127,26 @@ class AccumulatorScorer(Scorer[AccumulatorConfig, AccumulatorBinding]):
     def completes(self, hand: Hand, evidence: Evidence) -> bool:
         if not hand.kinds & BIT[JOKER]:
             return super().completes(hand, evidence)
-        search = JokerSearch(self.situation(hand, evidence), self.config, self._promise)
-        return any(self._best([reading]) for reading in search.readings())
+        return WildHand(self.situation(hand, evidence), self.config).is_complete()
 
-    def _promise(self, partial: Reading) -> int:
-        return self._counter.count(self._counter.matches(partial), ()).patterns
+    @cached_property
+    def _claims(self) -> Claims:
+        every_rule = cast("tuple[AccumulatorBinding, ...]", self.profile.rules)
+        return Claims(self._counter.entries, self.config.interaction, every_rule)
+
+    def table_bytes(self) -> int:
+        return MOST_BYTES if self.profile.tile_set.jokers else 0
 
     def _with_jokers(self, hand: Hand, evidence: Evidence) -> Score:
         situation = self.situation(hand, evidence)
-        search = JokerSearch(situation, self.config, self._promise)
-        best = self._best(search.readings())
+        wild = WildHand(situation, self.config)
+        best = JokerSearch(wild, self._claims, self._counter, self.config).best()
         if best is None:
             anywhere = dict.fromkeys(("jokers_in_chows", "jokers_in_pairs"), True)
             lax = self.config.model_copy(update={**anywhere, "jokers_max_four": False})
-            complete = next(JokerSearch(situation, lax, self._promise).readings(), None)
+            complete = WildHand(situation, lax).is_complete()
             return self._no(MISPLACED_JOKER() if complete else NO_SHAPE())
-        sets, stand_ins = search.as_held(best[1])
+        sets, stand_ins = wild.as_held(best[1])
         return self._result(*best, evidence)._replace(sets=sets, stand_ins=stand_ins)
 
     def claim(self, answers: Mapping[str, Any], evidence: Evidence) -> Score:
@@ -162,7 +167,8 @@ class AccumulatorScorer(Scorer[AccumulatorConfig, AccumulatorBinding]):
         self, rules: Mapping[str, int], answers: Mapping[str, Any], evidence: Evidence
     ) -> Score:
         always = {rule.id: 1 for rule in self.bindings if _for_every_win(rule)}
-        return self._result(self._counter.of_ticks({**always, **rules}), None, evidence)
+        count = self._counter.of_ticks({**always, **rules}, sets=self.size // 3)
+        return self._result(count, None, evidence)
 
     def _no(self, reason: Message) -> Score:
         return Score(0, self.unit, reason=reason)

@@ -8,7 +8,14 @@ from rules import engine
 from rules.engine.hand import make_hand, meld
 from rules.engine.tiles import JOKER, PLAYING_TILES
 from tests.rules.engine.grammars.accumulator import support
+from tests.rules.engine.grammars.accumulator.every_grouping import compared
 from tests.rules.engine.grammars.accumulator.hands import random_wins
+from tests.rules.engine.grammars.accumulator.wild_hands import (
+    CLUB_RULES,
+    NO_LIMIT_HANDS,
+    RULES,
+    random_options,
+)
 from tests.rules.engine.support import refused
 
 scored = partial(support.scored, "new-style", jokers=16)
@@ -27,7 +34,7 @@ def _value(runtime, hand, evidence):
     return score.value if score.legal else -1
 
 
-@pytest.mark.parametrize(("jokers", "hands"), [(1, 150), (2, 25)])
+@pytest.mark.parametrize(("jokers", "hands"), [(1, 60), (2, 4)])
 def test_the_search_finds_what_trying_every_tile_finds(jokers, hands):
     random, runtime = Random(jokers), engine.shipped("new-style").with_options({"jokers": 4})
     for request in islice(random_wins(random), hands):
@@ -43,6 +50,30 @@ def test_the_search_finds_what_trying_every_tile_finds(jokers, hands):
                 part[n] = tile
             values.append(_value(runtime, _hand(parts, exposed, winning), evidence))
         assert values[-1] == max(values[:-1]), str(_hand(parts, exposed, winning))
+
+
+@pytest.mark.parametrize("jokers", range(1, 15))
+def test_the_search_finds_what_counting_every_grouping_finds(jokers):
+    random = Random(jokers)
+    options = random_options(random, revalued=True)
+    options |= {"two_suits_allows_honours": False, "hidden_treasure_kongs": "all"}  # One index.
+    request, _size, found, expected = compared(random, jokers, 250, options)
+    assert found == expected, request
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_clubs_own_rules_are_searched_for_too(seed):
+    options = {"jokers": 16, "flowers": True, "minimum": 6, "rule_values": NO_LIMIT_HANDS}
+    request, _size, found, expected = compared(
+        Random(seed), 4 + seed, 150, options, added=CLUB_RULES
+    )
+    assert found == expected, request
+
+
+def test_a_dear_rule_is_kept_clear_of_a_cheap_one_that_replaces_it():
+    values = {rule.id: None for rule in RULES}
+    values |= {"dragon-pung": 5, "little-three-dragons": 0, "big-three-dragons": 9}
+    assert scored("11111111111j [123m]/1j", rule_values=values)["value"] == 10
 
 
 def test_the_result_shows_where_each_joker_went():

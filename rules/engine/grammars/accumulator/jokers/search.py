@@ -1,0 +1,164 @@
+"""The best reading of a hand with jokers, by branch and bound over the rules that it might meet.
+
+A branch has a sketch, and some claims taken up. It splits on a further claim: into a narrower
+sketch for each way of meeting it, and the same sketch without it. The branch that might be worth
+most goes first, until none could beat the best reading. Claims only steer the search: a reading
+is worth what the counter says.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import chain, count
+from math import inf
+from typing import NamedTuple
+
+from ....patience import check_time
+from ....reading import Reading
+from ..config import AccumulatorConfig
+from ..counting import Count, Counter
+from ..matches import Match
+from .claims import Claim, Claims, most_from
+from .index import Ways
+from .placing import Placing
+from .sketches import Sketch, bits_in, on_occasion_of, outside
+from .wild_hand import WildHand
+
+# It does a little work at each step, and yields the most that the rest could find.
+_Task = Iterator[float]
+
+
+class _Branch(NamedTuple):
+    """What has been decided on the way to a sketch."""
+
+    placing: Placing
+    taken: int  # The worth of the settled rules, and of the claims taken up.
+    claims: list[Claim]  # Those still to decide.
+    ways: Ways  # Those still open.
+    spoilers: Ways  # Of the claims taken up.
+
+
+class JokerSearch:
+    def __init__(
+        self, hand: WildHand, claims: Claims, counter: Counter, config: AccumulatorConfig
+    ) -> None:
+        self._hand = hand
+        self._claims = claims
+        self._index = claims.index
+        self._counter = counter
+        self._minimum = config.minimum
+        self._ceiling = config.cap.ceiling or inf
+        self._best: tuple[Count, Reading] | None = None
+        self._to_beat: float = -1  # A reading that is worth no more than this is no better.
+        self._agenda: list[tuple[tuple[float, int, int], float, int, _Task]] = []
+        self._clock = count()
+
+    def best(self) -> tuple[Count, Reading] | None:
+        self._plan(self._start(), inf, 0)
+        while self._agenda:
+            check_time()
+            _rank, hope, taken, task = heappop(self._agenda)
+            if hope > self._to_beat:
+                self._plan(task, next(task, -1), taken)
+        return self._best
+
+    def _plan(self, task: _Task, hope: float, taken: int) -> None:
+        """The most hopeful task comes first. Of equals, the one nearest its end, or the latest."""
+        if hope > self._to_beat:
+            rank = (-min(hope, self._ceiling), -taken, -next(self._clock))
+            heappush(self._agenda, (rank, hope, taken, task))
+
+    def _start(self) -> _Task:
+        hand = self._hand
+        for reading in hand.orphans():
+            self._count(reading)
+            yield inf
+        starts = hand.sketches()
+        first = next((start for start in starts if hand.is_feasible(*start)), None)
+        if first is None:
+            return
+        sample = next(hand.readings(*first))
+        settled, claims = self._claims.for_hand(sample, self._count(sample))
+        occasion = on_occasion_of(sample)
+        for sketch, placing in chain([first], starts):
+            yield inf
+            self._open(
+                _Branch(placing, settled, claims, self._index.every, 0), sketch & occasion, inf
+            )
+
+    def _open(self, branch: _Branch, sketch: Sketch, hope: float) -> None:
+        ways = self._index.meeting(sketch, branch.ways)
+        claims = [claim for claim in branch.claims if claim.ways & ways]
+        hope = min(hope, branch.taken + most_from(claims))
+        self._plan(self._split(branch, sketch, claims, ways, hope), hope, branch.taken + 1)
+
+    def _split(
+        self, branch: _Branch, sketch: Sketch, claims: list[Claim], ways: Ways, hope: float
+    ) -> _Task:
+        placing, taken, _claims, _ways, spoilers = branch
+        index = self._index
+        parts = self._unspoiled(sketch, placing, spoilers & ways)
+        if not (first := next(parts, None)):
+            return
+        certain = index.covering(sketch, ways)
+        distinct = index.distinct(ways, self._hand.twins(sketch))
+
+        def breadth(claim: Claim) -> float:
+            return (
+                0
+                if claim.ways & certain
+                else (claim.ways & distinct).bit_count() ** 0.7 / claim.value
+            )
+
+        for claim in sorted(claims, key=breadth):
+            if taken >= self._ceiling:
+                break
+            claims = [other for other in claims if other is not claim]
+            friends = [other for other in claims if not other.bit & claim.rivals]
+            if claim.ways & certain and friends == claims and not claim.spoilers & ways:
+                taken += claim.value  # It costs nothing, so there is no point in giving it up.
+                continue
+            with_it = _Branch(
+                placing, taken + claim.value, friends, ways, spoilers | claim.spoilers
+            )
+            most = min(hope, with_it.taken + most_from(friends))
+            self._plan(
+                self._narrow(with_it, sketch, claim.ways & distinct, most), most, with_it.taken
+            )
+            yield (hope := min(hope, taken + most_from(claims)))
+
+        for part in chain([first], parts):
+            for reading in self._hand.readings(part, placing):
+                self._count(reading)
+                yield hope
+
+    def _unspoiled(self, sketch: Sketch, placing: Placing, spoilers: Ways) -> Iterator[Sketch]:
+        """Its parts that lie outside all these ways, and have some reading."""
+        check_time()
+        if not self._hand.is_feasible(sketch, placing):
+            return
+        if spoilers := spoilers and self._index.meeting(sketch, spoilers):
+            for part in outside(sketch, self._index.sketches[spoilers.bit_length() - 1]):
+                yield from self._unspoiled(part, placing, spoilers)
+        else:
+            yield sketch
+
+    def _narrow(self, branch: _Branch, whole: Sketch, ways: Ways, hope: float) -> _Task:
+        """Open a branch for each of the ways, except where it lies within another."""
+        every = {whole & self._index.sketches[number] for number in bits_in(ways)}
+        opened: list[Sketch] = []
+        for sketch in sorted(every, key=int.bit_count, reverse=True):
+            if sketch not in map(sketch.__and__, opened):
+                opened.append(sketch)
+                self._open(branch, sketch, hope)
+                yield hope
+
+    def _count(self, reading: Reading) -> list[Match]:
+        matches = self._counter.matches(reading)
+        counted = self._counter.of_reading(reading, matches)
+        if self._best is None or counted.merit > self._best[0].merit:
+            self._best, value = (counted, reading), counted.capped.value
+            if counted.short:  # Bonuses may make it dearer than a reading that can win.
+                self._to_beat = min(value, self._minimum - 1)
+            else:
+                self._to_beat = value if value < self._ceiling else inf
+        return matches

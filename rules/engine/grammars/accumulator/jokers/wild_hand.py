@@ -1,0 +1,210 @@
+"""A hand with jokers: the sketches of all that it can be, and the readings in a sketch."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import cast
+
+from ....groups import Group, group
+from ....hand import Meld, make_hand
+from ....notation import write_tiles
+from ....patience import check_time
+from ....reading import Reading, Situation
+from ....shapes import Grouping, Shape
+from ....tiles import BIT, CODES, JOKER, MAJORS, PLAYING_TILES, Tile, tiles_in
+from ..config import AccumulatorConfig
+from .placing import Placer, Placing, less, sets_for
+from .sketches import (
+    ANY,
+    CHOW,
+    FINISHES,
+    GROUPS,
+    MORE_THAN,
+    OCCASIONS,
+    ONLY,
+    PAIR,
+    SET_SLOTS,
+    Groups,
+    Sketch,
+    bits_in,
+    filled,
+    finished,
+    finishes_of,
+    groups_of,
+    narrowed,
+    slots_of,
+    within,
+)
+
+_ORPHANS = [tuple(sorted((*tiles_in(MAJORS), twice))) for twice in tiles_in(MAJORS)]
+# One number counts every tile, with a byte for each. A fifth copy sets that byte's top bit.
+_COUNTS = [sum(1 << 8 * tile for tile in held.tiles) for held in GROUPS]
+_FIFTH_COPY = int.from_bytes([128] * len(PLAYING_TILES))
+_NONE_HELD = int.from_bytes([128 - 5] * len(PLAYING_TILES))
+
+
+def _can_fill(slots: list[Groups], held: int) -> bool:
+    """Whether each slot can have a group, with no fifth copy of any tile."""
+    for number in bits_in(slots[0]):
+        now = held + _COUNTS[number]
+        if not now & _FIFTH_COPY and (len(slots) == 1 or _can_fill(slots[1:], now)):
+            return True
+    return False
+
+
+class WildHand:
+    """Its slots are the declared sets, then the concealed sets, then the pair."""
+
+    def __init__(self, situation: Situation, config: AccumulatorConfig) -> None:
+        self._situation = situation
+        self._hand = hand = situation.hand
+        self._winning = cast("Tile", hand.winning_tile)
+        self._real = tuple(tile for tile in hand.concealed if tile != JOKER)
+        self._declared = len(hand.melds)
+        self._max_four = config.jokers_max_four
+        self._real_only = (0 if config.jokers_in_chows else CHOW) | (
+            0 if config.jokers_in_pairs else PAIR
+        )
+        self._in_set = within(situation.tile_set.kinds)
+        self._wild = self._in_set & ~self._real_only
+        self._shape = next((shape for shape in situation.shapes if shape.regular), None)
+        sorts = [held.exposed for held in hand.melds] + [None] * len(SET_SLOTS)
+        self._alike = [(a, b) for a, b in combinations(SET_SLOTS, 2) if sorts[a] == sorts[b]]
+
+    def is_complete(self) -> bool:
+        return any(self.orphans()) or any(self.is_feasible(*start) for start in self.sketches())
+
+    def orphans(self) -> Iterator[Reading]:
+        """Its readings as thirteen orphans, which no sketch holds."""
+        hand, winning = self._hand, self._winning
+        if hand.melds or hand.kinds & ~(MAJORS | BIT[JOKER]):
+            return
+        if self._real_only & PAIR or MAJORS & ~self._situation.tile_set.kinds:
+            return
+        for shape in self._situation.shapes:
+            for tiles in _ORPHANS:
+                if not shape.regular and not less(self._real, tiles):
+                    [(singles, pair)] = shape.groupings(tiles)
+                    for tile in set(less(tiles, self._real) if winning == JOKER else [winning]):
+                        yield self._reading(shape, (singles, pair), int(tile == pair.tile), tile)
+
+    def sketches(self) -> Iterator[tuple[Sketch, Placing]]:
+        """Between them they hold every hand of four sets and a pair that it can be."""
+        declared = [
+            sets_for(held) & (self._wild if JOKER in held.tiles else ANY)
+            for held in self._hand.melds
+        ]
+        if self._shape is None or not all(declared):
+            return
+        start = sum(map(filled, SET_SLOTS, declared)) | OCCASIONS
+        placer, winning = Placer(self._in_set, self._wild), self._winning
+        for placing in placer.placings(self._real, len(SET_SLOTS) - self._declared):
+            # The winning tile is in some part, and can change places between those that are wild.
+            sketch, movable, wild_slots = start, 0, 0
+            for slot, (groups, tiles, stand_ins) in enumerate(placing, self._declared):
+                kinds = stand_ins if winning == JOKER else BIT[winning] if winning in tiles else 0
+                sketch |= filled(slot, groups)
+                if groups & self._wild:
+                    movable |= kinds
+                    wild_slots |= finished(slot, 1)
+                else:
+                    sketch |= finished(slot, kinds)
+            yield sketch | movable * wild_slots, placing
+
+    def twins(self, sketch: Sketch) -> list[tuple[int, int]]:
+        """The couples of slots that could change places."""
+        slots = slots_of(sketch)
+        return [(a, b) for a, b in self._alike if slots[a] == slots[b]]
+
+    def is_feasible(self, sketch: Sketch, placing: Placing) -> bool:
+        """Whether it has any reading."""
+        return any(map(self._has_enough_copies, self._with_winning_tile(sketch, placing)))
+
+    def readings(self, sketch: Sketch, placing: Placing) -> Iterator[Reading]:
+        for part in self._with_winning_tile(sketch, placing):
+            for groups in self._fillings(part):
+                yield from self._wins(groups, sketch)
+
+    def _with_winning_tile(self, sketch: Sketch, placing: Placing) -> list[Sketch]:
+        """If a joker must win as a tile that is also real, some part needs room for one more."""
+        if self._winning != JOKER or (sketch & FINISHES).bit_count() != 1:
+            return [sketch]
+        [(_slot, tile)] = finishes_of(sketch)
+        if tile not in self._real:
+            return [sketch]
+        return [
+            narrowed(sketch, slot, MORE_THAN[tile][part.tiles.count(tile)])
+            for slot, part in enumerate(placing, self._declared)
+            if part.stand_ins & BIT[tile]
+        ]
+
+    def _has_enough_copies(self, sketch: Sketch) -> bool:
+        slots = sorted(groups_of(sketch), key=int.bit_count)
+        return _can_fill(slots, _NONE_HELD) if self._max_four else all(slots)
+
+    def _fillings(self, sketch: Sketch) -> Iterator[list[Group]]:
+        check_time()
+        if not self._has_enough_copies(sketch):
+            return
+        slots = groups_of(sketch)
+        undecided = [slot for slot, groups in enumerate(slots) if groups.bit_count() > 1]
+        if not undecided:
+            yield [GROUPS[groups.bit_length() - 1] for groups in slots]
+            return
+        slot = min(undecided, key=lambda slot: slots[slot].bit_count())
+        twins = [second for first, second in self.twins(sketch) if first == slot]
+        for number in bits_in(slots[slot]):
+            yield from self._fillings(narrowed(sketch, slot, 1 << number))
+            for twin in twins:
+                sketch = narrowed(sketch, twin, ANY ^ 1 << number)
+
+    def _wins(self, groups: list[Group], sketch: Sketch) -> Iterator[Reading]:
+        """A reading for each group that the winning tile can have finished, as each tile."""
+        concealed = sorted(groups[self._declared :], key=lambda held: held.tiles)
+        declared = [
+            group(held.form, held.tiles, declared=True, exposed=meld.exposed)
+            for held, meld in zip(groups, self._hand.melds, strict=False)
+        ]
+        wild = less(tuple(tile for held in concealed for tile in held.tiles), self._real)
+        wins = dict.fromkeys(
+            (concealed.index(held), tile)
+            for slot, held in enumerate(groups)
+            for tile in held.tiles
+            if sketch & finished(slot, BIT[tile]) and (tile in wild or self._winning != JOKER)
+        )
+        for won, tile in wins:
+            yield self._reading(self._shape, (*concealed, *declared), won, tile)
+
+    def _reading(self, shape: Shape | None, groups: Grouping, won: int, tile: Tile) -> Reading:
+        real = self._situation
+        tiles = [tile for held in groups if not held.declared for tile in held.tiles]
+        melds = [
+            Meld(held.tiles, held.tiles, held.exposed, held) for held in groups if held.declared
+        ]
+        hand = make_hand([*tiles, *self._hand.flowers], melds, tile)
+        return Reading(
+            Situation(hand, real.evidence, real.shapes, real.tile_set), shape, groups, won
+        )
+
+    def as_held(self, reading: Reading) -> tuple[list[str], list[str]]:
+        """A reading's sets with the jokers back in them, and the tile that each stands for."""
+        groups = reading.groups
+        concealed = len(groups) - self._declared
+        real: list[tuple[Tile, ...]] = [()] * concealed
+        real += [tuple(tile for tile in held.tiles if tile != JOKER) for held in self._hand.melds]
+        spare = self._real
+        for place in sorted(
+            range(concealed),
+            key=lambda place: (
+                not ONLY.get(groups[place].tiles, 0) & self._real_only,
+                (place == reading.won) == (self._winning == JOKER),
+            ),
+        ):
+            tiles = groups[place].tiles
+            real[place], spare = less(tiles, less(tiles, spare)), less(spare, tiles)
+        sets, stand_ins = [], []
+        for held, tiles_held in zip(groups, real, strict=True):
+            wild = less(held.tiles, tiles_held)
+            shown = write_tiles([*tiles_held, *(JOKER,) * len(wild)])
+            sets.append(held.text.replace(write_tiles(held.tiles), shown))
+            stand_ins += [CODES[tile] for tile in wild]
+        return sets, stand_ins

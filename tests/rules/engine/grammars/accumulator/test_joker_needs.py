@@ -1,0 +1,126 @@
+"""The table that steers the joker search must agree with the predicates themselves."""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+from rules import engine
+from rules.engine.grammars.accumulator.jokers import WildHand
+from rules.engine.grammars.accumulator.jokers.needs import NEEDS, ROUGH, SETTLED, Condition
+from rules.engine.grammars.accumulator.jokers.sketches import (
+    EVERY_HAND,
+    ONLY,
+    narrowed,
+    on_occasion_of,
+    won_in,
+)
+from rules.engine.grammars.accumulator.matches import Entry, Match, counted_once
+from rules.engine.predicates import PREDICATES
+from tests.rules.engine.grammars.accumulator.hands import random_wins
+from tests.rules.engine.grammars.accumulator.wild_hands import CLUB_RULES, wild_request
+
+_OTHERS = [
+    {"id": "house-a", "name": "A", "value": 1, "predicate": "no-honours"},
+    {
+        "id": "house-b",
+        "name": "B",
+        "value": 1,
+        "predicate": "concealed-pungs",
+        "params": {"count": 4},
+    },
+    {
+        "id": "house-c",
+        "name": "C",
+        "value": 1,
+        "predicate": "concealed-pungs",
+        "params": {"count": 2},
+    },
+]
+_RARE = [
+    "111222333444z55m",
+    "111222333z44z123m",
+    "555666777z123m11p",
+    "111999m111999p11s",
+    "222333444234m11z",
+    "222234m777789p11z",
+    "123123123123m11z",
+    "333z123456789m11p",
+]
+
+
+@pytest.fixture(scope="module")
+def runtime():
+    overrides = engine.Overrides.parse(
+        {"options": {"jokers": 16, "flowers": True}, "added": CLUB_RULES + _OTHERS}
+    )
+    return engine.compile_profile(engine.resolve(engine.shipped_profile("new-style"), overrides))
+
+
+def _sketch_of(reading):
+    sketch = on_occasion_of(reading)
+    places = sorted(range(5), key=lambda place: reading.groups[place].form == "pair")
+    for slot, place in enumerate(places):
+        sketch = narrowed(sketch, slot, ONLY[reading.groups[place].tiles])
+    return won_in(sketch, places.index(reading.won), reading.hand.winning_tile)
+
+
+def _readings(runtime):
+    rare = [
+        {"hand": hand, "winning_tile": hand[-2:], "evidence": {"seat_wind": "west"}}
+        for hand in _RARE
+    ]
+    for request in [*rare, *islice(random_wins(Random(3)), 700)]:
+        hand = engine.parse_hand(request["hand"], request["winning_tile"])
+        situation = runtime.scorer.situation(hand, runtime.witness.hear(request["evidence"], hand))
+        yield from (reading for reading in situation.readings() if reading.regular)
+
+
+def test_a_hand_that_meets_a_rule_lies_in_its_sketches(runtime):
+    index, met = runtime.scorer._claims.index, Counter()
+    rules = [(rule, Condition.of(rule.binding)) for rule in runtime.scorer.rules]
+    known = [(rule, condition) for rule, condition in rules if condition.predicate in NEEDS]
+    for reading in _readings(runtime):
+        ways = index.covering(_sketch_of(reading), index.every)
+        for rule, condition in known:
+            match = Match(Entry(rule, rule.binding, 1, 0), rule.test(reading), 1)
+            times = counted_once(match).times if match.hits else int(bool(match.found))
+            allowed = sum(bool(ways & each) for each in index.ways[condition])
+            assert allowed >= times, (rule.binding.id, reading.groups)
+            assert times or not ways & index.exact_ways(condition), (
+                rule.binding.id,
+                reading.groups,
+            )
+            met[condition.predicate] += times
+    assert set(+met) == set(NEEDS)
+
+
+def test_a_settled_predicate_does_not_mind_what_the_jokers_are(runtime):
+    params = {"count": 1, "rule": "house", "answer": None}
+    tests = [
+        lambda reading, function=function, names=names: function(
+            reading, **{name: params[name] for name in names}
+        )
+        for function, names in (
+            (
+                PREDICATES[key].function,
+                PREDICATES[key].parameters.model_fields.keys() & params.keys(),
+            )
+            for key in sorted(SETTLED)
+        )
+    ]
+    random = Random(1)
+    for _ in range(40):
+        request = wild_request(random, 9, {"flowers": True})
+        hand = engine.parse_hand(request["hand"], request["winning_tile"])
+        evidence = runtime.witness.hear(request["evidence"], hand)
+        wild = WildHand(runtime.scorer.situation(hand, evidence), runtime.scorer.config)
+        starts = islice(wild.sketches(), 4)
+        readings = [one for start in starts for one in islice(wild.readings(*start), 0, 20, 7)]
+        assert len({tuple(bool(test(one)) for test in tests) for one in readings}) <= 1, request
+
+
+def test_a_need_that_does_not_fit_the_index_rules_nothing_out():
+    assert NEEDS.keys() >= ROUGH
+    assert Condition("nine-gates", "{}", (), (), each=False).sketches(room=10) == [[EVERY_HAND]]
