@@ -29,7 +29,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   });
 });
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
 
 function wordsOf(item) {
   const copy = item.cloneNode(true);
