@@ -4,10 +4,11 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from mahjongsite import errors
 from mahjongsite.health import health
+from mahjongsite.schema import SchemaView
 
 APPS_WITH_API = ("players", "rules", "games", "games.events", "stats")
 
@@ -23,7 +24,7 @@ urlpatterns = [
     path("health/", health),
     path("admin/", admin.site.urls),
     path("api/v1/", require_safe(api_docs), name="api-docs"),
-    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("api/v1/schema/", SchemaView.as_view(), name="api-schema"),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS_WITH_API),
     re_path("^api/", errors.unknown_api_route),
     *(path("", include(f"{app}.urls")) for app in APPS_WITH_API),
