@@ -18,6 +18,7 @@ TRIALS = {
     "pages": pages,
     "schema": schema,
 }
+OPTIONS = {"faults": "deals", "parsers": "seed", "pages": "seed", "schema": "seed"}
 
 
 def main():
@@ -25,6 +26,7 @@ def main():
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(TRIALS)}")
     parser.add_argument("--database", choices=DATABASES, help="by default, each in turn")
     parser.add_argument("--deals", type=int, default=10_000, help="for faults; 10,000 by default")
+    parser.add_argument("--seed", type=int, default=0, help="for parsers, pages and schema")
     asked = parser.parse_args()
     if unknown := [name for name in asked.names if name not in TRIALS]:
         parser.error(f"no trial is called {unknown[0]}. Choose from: {', '.join(TRIALS)}")
@@ -38,9 +40,8 @@ def main():
             continue
         for database in [asked.database] if asked.database else DATABASES:
             print(f"\n{name}, on {database}", flush=True)
-            TRIALS[name].run(
-                findings, database, **{"deals": asked.deals} if name == "faults" else {}
-            )
+            options = {OPTIONS[name]: getattr(asked, OPTIONS[name])} if name in OPTIONS else {}
+            TRIALS[name].run(findings, database, **options)
     sys.exit(bool(findings.failures))
 
 
