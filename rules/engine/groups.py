@@ -1,15 +1,46 @@
 """The sets and pairs into which a hand is read."""
 
 from collections.abc import Iterable
+from enum import Flag, auto
 from functools import lru_cache
 from typing import Literal
 
 from .notation import write_tiles
 from .records import Record
-from .tiles import FIRST_WIND, PLAYING_TILES, Kinds, Tile, kinds_of, rank_of
+from .tiles import (
+    DRAGONS,
+    FIRST_WIND,
+    HONOURS,
+    MAJORS,
+    PLAYING_TILES,
+    SIMPLES,
+    SUITS,
+    WINDS,
+    Kinds,
+    Tile,
+    kinds_of,
+    rank_of,
+    ranks,
+)
 
 # "loose" is any other handful that a shape names: a knitted run, or the orphans' singles.
 Form = Literal["chow", "pung", "kong", "pair", "loose"]
+
+
+class Trait(Flag):
+    """What a group brings to the outline of a hand."""
+
+    KONG = auto()
+    DRAGON_PUNG = auto()
+    WIND_PUNG = auto()
+    SIMPLE_PUNG = auto()
+    MAJOR_PUNG = auto()
+    HONOUR_PAIR = auto()
+    MAJORS = auto()
+    MIDDLES = auto()
+    CHARACTERS = auto()
+    DOTS = auto()
+    BAMBOO = auto()
 
 
 class Group(Record, frozen=True, order=True):
@@ -20,6 +51,7 @@ class Group(Record, frozen=True, order=True):
     declared: bool  # Written in brackets of either kind.
     exposed: bool  # Written in square brackets.
     text: str
+    traits: int  # Of `Trait`, as a plain number: those are far quicker to join.
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +61,26 @@ def group(
     text = write_tiles(tiles)
     if declared:
         text = f"[{text}]" if exposed else f"({text})"
-    return Group(form, tiles[0], tiles, kinds_of(tiles), declared, exposed, text)
+    kinds = kinds_of(tiles)
+    return Group(form, tiles[0], tiles, kinds, declared, exposed, text, _traits(form, kinds))
+
+
+def _traits(form: Form, kinds: Kinds) -> int:
+    pung = kinds if form in ("pung", "kong") else 0
+    holds = {
+        Trait.KONG: form == "kong",
+        Trait.DRAGON_PUNG: pung & DRAGONS,
+        Trait.WIND_PUNG: pung & WINDS,
+        Trait.SIMPLE_PUNG: pung & SIMPLES,
+        Trait.MAJOR_PUNG: pung & MAJORS,
+        Trait.HONOUR_PAIR: form == "pair" and kinds & HONOURS,
+        Trait.MAJORS: kinds & MAJORS,
+        Trait.MIDDLES: kinds & ranks(4, 5, 6),
+        Trait.CHARACTERS: kinds & SUITS[0],
+        Trait.DOTS: kinds & SUITS[1],
+        Trait.BAMBOO: kinds & SUITS[2],
+    }
+    return sum(trait.value for trait, held in holds.items() if held)
 
 
 def loose(tiles: Iterable[Tile]) -> Group:

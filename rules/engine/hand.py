@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .errors import RuleError, quoted
 from .groups import Group, declared_set
-from .handfuls import Census, Handful, handful
+from .handfuls import RED_FIVE_BITS, Census, Handful, handful
 from .notation import (
     in_order,
     parse_tiles,
@@ -19,6 +19,8 @@ from .notation import (
 from .records import Record
 from .tiles import BIT, BONUS_TILES, CODES, FACES, TILE_OF, Face, Kinds, Tile
 from .words import _
+
+_PLAIN = bytes(TILE_OF).ljust(256)  # Turns red fives into plain ones.
 
 
 class Meld(Record, frozen=True):
@@ -91,16 +93,15 @@ def _put_together(
     loose: Iterable[Handful], melds: tuple[Meld, ...], winning_face: Face | None
 ) -> Hand:
     faces: tuple[Face, ...] = ()
-    tiles: tuple[Tile, ...] = ()
     flowers: tuple[Tile, ...] = ()
     kinds = census = 0
     for part in loose:
         faces += part.faces
-        tiles += part.tiles
         kinds |= part.kinds
         census += part.census
-    faces = outside = tuple(sorted(faces))
-    tiles = concealed = tuple(sorted(tiles))
+    faces = outside = tiles = concealed = tuple(sorted(faces))
+    if census & RED_FIVE_BITS:
+        tiles = concealed = tuple(sorted(bytes(faces).translate(_PLAIN)))
     if kinds & BONUS_TILES:
         flowers = tuple(tile for tile in concealed if BIT[tile] & BONUS_TILES)
         tiles = concealed = tuple(tile for tile in concealed if not BIT[tile] & BONUS_TILES)

@@ -4,25 +4,24 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from .records import Record
-from .tiles import CODES, TILE_OF, Face, Kinds, Tile, kinds_of
+from .tiles import CODES, RED_FIVES, Face, Kinds, kinds_of
 
 Census = int  # How many there are of each face, in 16 bits each. Two censuses simply add.
 
 _ONE = [1 << 16 * face for face in range(len(CODES))]
 _TOP_BITS = sum(_ONE) << 15
+RED_FIVE_BITS = sum(0xFFFF * _ONE[red] for red in RED_FIVES)
 
 
 class Handful(Record, frozen=True):
     faces: tuple[Face, ...]
-    tiles: tuple[Tile, ...]
     kinds: Kinds
     census: Census
 
 
 @lru_cache(maxsize=4096)
 def handful(faces: tuple[Face, ...]) -> Handful:
-    tiles = tuple([TILE_OF[face] for face in faces])
-    return Handful(faces, tiles, kinds_of(tiles), census_of(faces))
+    return Handful(faces, kinds_of(faces), census_of(faces))
 
 
 def census_of(faces: Iterable[Face]) -> Census:

@@ -19,10 +19,15 @@ def read_json(raw: bytes) -> Any:
         data = orjson.loads(raw.removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
         raise _unreadable(raw, error) from None
-    # Counting brackets is far quicker than walking the data, and clears nearly every request.
-    if raw.count(b"{") + raw.count(b"[") > MAX_NESTING and _is_deeper(data, MAX_NESTING):
+    if not is_plainly_within_limits(raw) and _is_deeper(data, MAX_NESTING):
         raise _too_deep()
     return data
+
+
+def is_plainly_within_limits(raw: bytes) -> bool:
+    """Counting brackets is far quicker than walking the data, and clears nearly every request."""
+    brackets = len(raw) - len(raw.replace(b"{", b"").replace(b"[", b""))  # `count` is slower.
+    return brackets <= MAX_NESTING and len(raw) <= MAX_REQUEST_BYTES
 
 
 def _unreadable(raw: bytes, error: orjson.JSONDecodeError) -> RuleError:

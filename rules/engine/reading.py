@@ -70,6 +70,7 @@ class Reading:
         "self_drawn",
         "shape",
         "situation",
+        "traits",
         "wait",
         "won",
     )
@@ -89,24 +90,27 @@ class Reading:
         self.wait = None if won is None else wait_for(groups[won], hand.winning_tile)
 
         chows = []
-        pungs = pairs = pung_places = kong_places = major_places = concealed_places = 0
+        traits = pungs = pairs = pung_places = kong_places = major_places = concealed_places = 0
         for place, group in enumerate(groups):
+            traits |= group.traits
             form = group.form
             if form == "chow":
                 chows.append(group.tile)
             elif form == "pair":
                 pairs |= group.kinds
             elif form != "loose":
+                here = 1 << place
                 pungs |= group.kinds
-                pung_places |= 1 << place
+                pung_places |= here
                 if form == "kong":
-                    kong_places |= 1 << place
+                    kong_places |= here
                 if group.kinds & MAJORS:
-                    major_places |= 1 << place
+                    major_places |= here
                 if not group.exposed and (self.self_drawn or place != won):
-                    concealed_places |= 1 << place
+                    concealed_places |= here
         chows.sort()
         self.chows: list[Tile] = chows  # The lowest tile of each.
+        self.traits = traits
         self.pungs: Kinds = pungs
         self.pairs: Kinds = pairs
         self.pung_places: Places = pung_places

@@ -10,6 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from .controls import Wind
 from .errors import RuleError, located
 from .hand import parse_hand
+from .jsontext import is_plainly_within_limits, read_json
 from .limits import MAX_DEALS
 from .play.deals import settle
 from .play.entries import parse_entry
@@ -21,6 +22,7 @@ from .spec import Many, Name, Spec
 from .words import _
 
 Find = Callable[[str], Runtime]
+Request = Mapping[str, Any] | bytes  # As data, or still as JSON.
 
 Ignored = SkipJsonSchema[Any]
 
@@ -50,16 +52,29 @@ class ReplayRequest(_Request):
     deals: Many[Any]
 
 
-# The same fields for msgspec, which reads them five times as fast but explains a refusal poorly.
-_QuickScoreRequest = msgspec.defstruct(
-    "QuickScoreRequest",
-    [
-        (name, field.annotation) if field.is_required() else (name, field.annotation, None)
-        for name, field in ScoreRequest.model_fields.items()
-    ],
-    kw_only=True,
-    forbid_unknown_fields=True,
+# The same fields for msgspec, which reads them from JSON in one step but explains a refusal poorly.
+_QUICK_READER = msgspec.json.Decoder(
+    msgspec.defstruct(
+        "ScoreRequest",
+        [
+            (name, field.annotation) if field.is_required() else (name, field.annotation, None)
+            for name, field in ScoreRequest.model_fields.items()
+        ],
+        kw_only=True,
+        forbid_unknown_fields=True,
+    )
 )
+
+
+def _score_request(request: Request) -> Any:
+    if not isinstance(request, bytes):
+        return ScoreRequest.parse(request)
+    try:
+        if is_plainly_within_limits(request):
+            return _QUICK_READER.decode(request)
+    except ValueError:
+        pass
+    return ScoreRequest.parse(read_json(request))
 
 
 def _runtime(asked: _Request, find: Find) -> Runtime:
@@ -71,11 +86,8 @@ def shipped(name: str) -> Runtime:
     return compile_profile(shipped_profile(name))
 
 
-def score(request: Mapping[str, Any], find: Find = shipped) -> Result:
-    try:
-        asked: Any = msgspec.convert(request, _QuickScoreRequest)
-    except msgspec.ValidationError:
-        asked = ScoreRequest.parse(request)
+def score(request: Request, find: Find = shipped) -> Result:
+    asked: ScoreRequest = _score_request(request)
     runtime = _runtime(asked, find)
     others = None
     if asked.others:
@@ -84,8 +96,8 @@ def score(request: Mapping[str, Any], find: Find = shipped) -> Result:
     return runtime.score(parse_hand(asked.hand, asked.winning_tile), asked.evidence or {}, others)
 
 
-def replay(request: Mapping[str, Any], find: Find = shipped) -> History:
-    asked = ReplayRequest.parse(request)
+def replay(request: Request, find: Find = shipped) -> History:
+    asked = ReplayRequest.parse(read_json(request) if isinstance(request, bytes) else request)
     runtime = _runtime(asked, find)
     profile = runtime.profile
     if len(asked.players) != profile.seats:

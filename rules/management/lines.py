@@ -11,14 +11,14 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from players.access import HOST
-from rules.engine import History, Result, RuleError, read_json
+from rules.engine import History, Result, RuleError
 from rules.engine.jsontext import write_json
 from rules.engine.limits import MAX_REQUEST_BYTES
 from rules.engine.requests import Find
 from rules.lookup import finder
 from rules.models import RulesetVersion
 
-Answer = Callable[[Any, Find], Result | History]
+Answer = Callable[[bytes, Find], Result | History]
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ _INTERRUPTED = 130
 def answer_line(line: bytes, answer: Answer, find: Find) -> tuple[bytes, bool]:
     """The line to write for a request, and whether it is a result rather than an error."""
     try:
-        data = answer(read_json(line), find).writable()
+        data = answer(line, find).writable()
     except RuleError as error:
         data = error.to_json()
     except DatabaseError:

@@ -22,8 +22,8 @@ class Contradiction(Record, frozen=True):
     test: Callable[[Any, Evidence], object]
     needs_tiles: bool
 
-    def holds(self, hand: Hand | None, evidence: Evidence) -> bool:
-        return (hand is not None or not self.needs_tiles) and bool(self.test(hand, evidence))
+    def holds(self, hand: Hand | None, evidence: Evidence) -> object:
+        return (hand is not None or not self.needs_tiles) and self.test(hand, evidence)
 
     def error(self) -> RuleError:
         return RuleError(self.id, self.message, field=f"evidence.{self.fact}")

@@ -4,7 +4,7 @@ from rules import engine
 from rules.engine.evidence import Evidence
 from rules.engine.predicates import PREDICATES
 from rules.engine.reading import Situation
-from rules.engine.screening import MIGHT_HOLD, Outline, might_match, outline_of
+from rules.engine.screening import MIGHT_HOLD, MIGHT_HOLD_WITH, Outline, might_match, outline_of
 from rules.engine.shapes import SHAPES
 from rules.engine.tilesets import TileSet
 from tests.rules.engine.strategies import random_hand
@@ -20,7 +20,7 @@ RARE = [
 
 
 def test_the_table_names_only_predicates():
-    assert set(MIGHT_HOLD) <= set(PREDICATES)
+    assert {*MIGHT_HOLD, *MIGHT_HOLD_WITH} <= set(PREDICATES)
 
 
 def test_no_rule_that_matches_is_screened_out():
@@ -29,7 +29,7 @@ def test_no_rule_that_matches_is_screened_out():
     screened = {
         (rule.predicate, rule.also, str(rule.params)): (rule, rule.test())
         for rule in scoring
-        if MIGHT_HOLD.keys() & {rule.predicate, *rule.also}
+        if {*MIGHT_HOLD, *MIGHT_HOLD_WITH} & {rule.predicate, *rule.also}
     }
     examples = [rule.example for rule in engine.shipped_profile("riichi-ema").rules if rule.example]
     rng = Random(1)

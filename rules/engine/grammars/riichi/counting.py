@@ -36,10 +36,11 @@ class Entry:
 
     def line(self, found: Found, reading: Reading | None) -> Line:
         value = self.value
-        if self.each and found is not True and found is not False:
+        if found is True or found is False:
+            if self.concerns == "nothing":
+                return self.bare_line
+        elif self.each:
             value *= len(found)
-        elif found is True and self.concerns == "nothing":
-            return self.bare_line
         tiles = matched_tiles(reading, found, self.concerns) if reading else ""
         return Line(self.id, self.name, value, self.unit, tiles)
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from ...evidence import Evidence, contradiction
 from ...hand import Hand
-from ...handfuls import Census, census_of
+from ...handfuls import RED_FIVE_BITS, Census, census_of
 from ...predicates import Found, Hit, predicate
 from ...predicates.base import each_face
 from ...predicates.honours import valued_honours
@@ -27,7 +27,6 @@ from ...words import _
 
 NORTH = FACES["4z"]
 _HIT_ON = [each_face(face) for face in FACES.values()]
-_ANY_RED_FIVE = census_of(RED_FIVES)
 _REPEATS_BEFORE_EIGHTH_DEAL = 7
 
 
@@ -136,7 +135,7 @@ def _red_fives(held: Census) -> Found:
 
 @predicate("red-five", _("Each red five."))
 def red_five(reading: Reading) -> Found:
-    return _red_fives(reading.hand.census & _ANY_RED_FIVE)
+    return _red_fives(reading.hand.census & RED_FIVE_BITS)
 
 
 @predicate("north-set-aside", _("Each North that was set aside."), needs=("nuki",))

@@ -1,6 +1,6 @@
 """Paying a Riichi deal: wins, counters, deposits, liability, draws and chombo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, cast
 
 from ...controls import Players, Question
@@ -43,7 +43,8 @@ ABORTS = {
 
 
 def _tsumo(base: int, winner: Seat, table: Table) -> Mapping[Seat, int]:
-    return tsumo(base, winner, table.seats, cast("RiichiConfig", table.profile.config).tsumo_loss)
+    config = cast("RiichiConfig", table.profile.config)
+    return tsumo(base, winner, table.seats, config.tsumo_loss)
 
 
 def _pays_nagashi(profile: Profile) -> bool:
@@ -80,48 +81,48 @@ class RiichiSettlement(Settlement):
         return "triple_ron" if claims == 3 and "triple_ron" in self.abortive_draws else None
 
     def pay_win(self, win: Win, table: Table) -> list[Transfer]:
-        return self.pay_wins([win], table)
+        return self._pay(win, win.evidence.honba, win.evidence.riichi_sticks, table)
 
     def pay_wins(self, wins: Sequence[Win], table: Table) -> list[Transfer]:
         nearest = wins[0].evidence
-        transfers = self._pay_hand(wins[0], nearest.honba, table)
+        transfers = self._pay(wins[0], nearest.honba, 0, table)
         sticks = nearest.riichi_sticks
+        counters = nearest.honba if self.multiple_ron_honba == "each" else 0
         for win in wins[1:]:
-            counters = nearest.honba if self.multiple_ron_honba == "each" else 0
-            transfers += self._pay_hand(win, counters, table)
-            winner = win.evidence.seat_wind
-            if self.multiple_ron_deposits == "own_back" and winner in table.depositors and sticks:
-                transfers.append(Transfer(TABLE, winner, self.riichi_deposit, DEPOSIT))
-                sticks -= 1
+            is_depositor = win.evidence.seat_wind in table.depositors
+            own = min(sticks, is_depositor and self.multiple_ron_deposits == "own_back")
+            transfers += self._pay(win, counters, own, table)
+            sticks -= own
         if sticks:
             transfers.append(Transfer(TABLE, nearest.seat_wind, sticks * self.deposit, DEPOSIT))
         return transfers
 
-    def _pay_hand(self, win: Win, counters: int, table: Table) -> list[Transfer]:
+    def _pay(self, win: Win, counters: int, sticks: int, table: Table) -> list[Transfer]:
         evidence = win.evidence
         winner, discarder, liable = evidence.seat_wind, evidence.discarder, evidence.liable
         fed = 0 if liable is None else self._fed_base(win, table.profile)
         base = win.score.detail["base"] - fed
-        bonus = counters * self.honba_points
 
+        bonus_payers: Collection[Seat]
         if discarder is None or evidence.self_drawn:
-            shares = _tsumo(base, winner, table)
-            transfers = [Transfer(payer, winner, share, "tsumo") for payer, share in shares.items()]
-            bonus_payers = list(shares)
+            bonus_payers = shares = _tsumo(base, winner, table)
+            transfers = [Transfer(payer, winner, shares[payer], "tsumo") for payer in shares]
             if fed and liable is not None:
                 owed = sum(_tsumo(fed, winner, table).values())
                 transfers.append(Transfer(liable, winner, owed, LIABILITY))
                 bonus_payers = [liable]
         else:
-            half = ron(fed, winner) // 2
+            half = fed and ron(fed, winner) // 2
             transfers = [Transfer(discarder, winner, ron(base, winner) + half, "ron")]
             bonus_payers = [discarder]
             if fed and liable is not None:
                 transfers.append(Transfer(liable, winner, half, LIABILITY))
                 bonus_payers = [liable if self.pao_honba == "liable" else discarder]
-        if bonus:
+        if counters and (bonus := counters * self.honba_points):
             share = bonus // len(bonus_payers)
             transfers += [Transfer(payer, winner, share, "counters") for payer in bonus_payers]
+        if sticks:
+            transfers.append(Transfer(TABLE, winner, sticks * self.riichi_deposit, DEPOSIT))
         return transfers
 
     def _fed_base(self, win: Win, profile: Profile) -> int:
