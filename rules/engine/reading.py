@@ -1,7 +1,9 @@
 """A reading: one grouping of a hand, and the group that its winning tile finished."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
+
+from msgspec import Struct
 
 from .evidence import Evidence
 from .groups import Group
@@ -14,19 +16,14 @@ Places = int  # Bit n is set if group n of the reading is among them.
 Wait = Literal["two-sided", "edge", "closed", "pair", "pung", "single"]
 
 
-class Situation:
+class Situation(Struct, eq=False):
     """What all readings of one hand have in common."""
 
-    __slots__ = ("_waits", "evidence", "hand", "shapes", "tile_set")
-
-    def __init__(
-        self, hand: Hand, evidence: Evidence, shapes: Sequence[Shape], tile_set: TileSet
-    ) -> None:
-        self.hand = hand
-        self.evidence = evidence
-        self.shapes = shapes
-        self.tile_set = tile_set
-        self._waits: Kinds | None = None
+    hand: Hand
+    evidence: Evidence
+    shapes: Sequence[Shape]
+    tile_set: TileSet
+    _waits: Kinds | None = None
 
     @property
     def waits(self) -> Kinds:
@@ -35,8 +32,8 @@ class Situation:
             self._waits = waits(self.hand.before_winning(), self.shapes) & self.tile_set.kinds
         return self._waits
 
-    def readings(self) -> Iterator["Reading"]:
-        hand = self.hand
+    def readings(self) -> list["Reading"]:
+        hand, found = self.hand, []
         declared = tuple([meld.group for meld in hand.melds if meld.group]) if hand.melds else ()
         winning = 0 if hand.winning_tile is None else BIT[hand.winning_tile]
         for shape in self.shapes:
@@ -45,7 +42,8 @@ class Situation:
                 for place, group in enumerate(grouping):
                     if group.kinds & winning and group is not twin:
                         twin = group
-                        yield Reading(self, shape, grouping + declared, place)
+                        found.append(Reading(self, shape, grouping + declared, place))
+        return found
 
 
 class Reading:
@@ -68,6 +66,7 @@ class Reading:
         "pungs",
         "regular",
         "self_drawn",
+        "sets",
         "shape",
         "situation",
         "traits",
@@ -89,9 +88,10 @@ class Reading:
         self.self_drawn = situation.evidence.win_by == "self_draw"
         self.wait = None if won is None else wait_for(groups[won], hand.winning_tile)
 
-        chows = []
+        chows, sets = [], []
         traits = pungs = pairs = pung_places = kong_places = major_places = concealed_places = 0
         for place, group in enumerate(groups):
+            sets.append(group.text)
             traits |= group.traits
             form = group.form
             if form == "chow":
@@ -110,6 +110,7 @@ class Reading:
                     concealed_places |= here
         chows.sort()
         self.chows: list[Tile] = chows  # The lowest tile of each.
+        self.sets = sets  # The groups in notation.
         self.traits = traits
         self.pungs: Kinds = pungs
         self.pairs: Kinds = pairs

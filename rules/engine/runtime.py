@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from .caching import cached_by_weight
@@ -28,6 +29,7 @@ from .words import _
 Answers = Mapping[str, Any]
 T = TypeVar("T")
 
+_AMOUNT = attrgetter("amount")
 _BYTES_PER_CHARACTER = 30  # Of its snapshot, once compiled.
 
 
@@ -55,6 +57,7 @@ class Runtime:
                 if rule.predicate == "house-bonus"
             },
         )
+        self._settlement = profile.settlement
         self._opening_table = Table(profile, (profile.starting_points,) * profile.seats)
 
     def with_options(self, options: Answers | None, card: Answers | None = None) -> "Runtime":
@@ -129,14 +132,13 @@ class Runtime:
 
     def settle(self, win: Win, others: Mapping[Seat, Score] | None = None) -> Result:
         """Who pays whom for one win, outside any game."""
-        settlement, table = self.profile.settlement, self._opening_table
+        settlement, table, score = self._settlement, self._opening_table, win.score
         if others:
             table = table._replace(others=others)
-        has_won = win.score.legal and (win.hand is None or win.hand.winning_tile is not None)
+        has_won = score.reason is None and (win.hand is None or win.hand.winning_tile is not None)
         if not has_won or not settlement.names_payer(win.evidence):
-            return Result(win.score, (), table.others)
-        payments = [paid for paid in settlement.pay_win(win, table) if paid.amount]
-        return Result(win.score, payments, table.others)
+            return Result(score, (), table.others)
+        return Result(score, list(filter(_AMOUNT, settlement.pay_win(win, table))), table.others)
 
     def score_others(
         self, win: Win, others: Mapping[Seat, OtherHand], answers: Answers

@@ -43,7 +43,7 @@ def matched_tiles(reading: Reading, found: Found, concerns: Concerns) -> str:
     """Notation for all that a predicate matched."""
     if found is True or found is False:
         if concerns == "hand":
-            return " ".join([group.text for group in reading.groups])
+            return " ".join(reading.sets)
         face = reading.hand.winning_face
         return CODES[face] if concerns == "winning_tile" and face is not None else ""
     places = 0
@@ -84,6 +84,7 @@ class Scorer(ABC, Generic[C, B]):
         self.bindings = cast("list[B]", [rule for rule in active if rule.kind == "score"])
         self.rules = [Rule(rule.test(), rule) for rule in self.bindings if rule.predicate]
         self.shapes = self._shapes_in_play()
+        self._box = profile.tile_set
         self.size = SHAPES[profile.shapes[0]].size
 
     def _shapes_in_play(self) -> list[Shape]:
@@ -118,15 +119,16 @@ class Scorer(ABC, Generic[C, B]):
 
     def check_tiles(self, hand: Hand) -> None:
         """Raise RuleError for tiles that nobody could hold, whatever the evidence."""
-        self.profile.tile_set.check_hand(hand)
+        self._box.check_hand(hand)
         for declared in hand.melds:
             if declared.group is None:
                 raise malformed_set(declared)
         check_size(hand, self.size)
-        require_winning_tile(hand)
+        if hand.winning_face not in hand.loose_faces:
+            require_winning_tile(hand)
 
     def situation(self, hand: Hand, evidence: Evidence) -> Situation:
-        return Situation(hand, evidence, self.shapes, self.profile.tile_set)
+        return Situation(hand, evidence, self.shapes, self._box)
 
     @abstractmethod
     def score(self, hand: Hand, evidence: Evidence) -> Score:

@@ -85,7 +85,7 @@ class Settlement(Strategy):
 
     def names_payer(self, evidence: Evidence) -> bool:
         """Whether the evidence says enough to settle."""
-        return evidence.self_drawn or evidence.discarder is not None
+        return evidence.discarder is not None or evidence.self_drawn
 
     @abstractmethod
     def pay_win(self, win: Win, table: Table) -> list[Transfer]: ...

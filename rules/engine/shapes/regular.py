@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from functools import lru_cache
+from itertools import product
 
 from ..groups import CHOWS, PAIRS, PUNGS, Group
 from ..tiles import FIRST_WIND, PLAYING, SUITED, Kinds, Tile, kinds_of
@@ -19,17 +20,12 @@ def by_suit(tiles: tuple[Tile, ...]) -> tuple[tuple[Tile, ...], ...]:
 
 
 def sets_and_pair(tiles: tuple[Tile, ...]) -> list[Grouping]:
-    characters, dots, bamboo, honours = by_suit(tiles)
-    left_over = len(characters) % 3 + len(dots) % 3 + len(bamboo) % 3 + len(honours) % 3
-    if left_over != 2:  # The pair. Were it two single tiles, their suits would have no splits.
-        return []
-    return [
-        first + second + third + fourth
-        for first in split_suit(characters)
-        for second in split_suit(dots)
-        for third in split_suit(bamboo)
-        for fourth in split_suit(honours)
-    ]
+    groupings, groups = [], len(tiles) // 3 + 1
+    for characters, dots, bamboo, honours in product(*map(split_suit, by_suit(tiles))):
+        grouping = characters + dots + bamboo + honours
+        if len(grouping) == groups and len(tiles) % 3 == 2:  # Else it has no pair, or four.
+            groupings.append(grouping)
+    return groupings
 
 
 @lru_cache(maxsize=32768)

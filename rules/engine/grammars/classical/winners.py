@@ -51,8 +51,7 @@ class _Plain(NamedTuple):
 class _Situation(Situation):
     """Its waits are those of the real tiles, under this table's limits and special hands."""
 
-    __slots__ = ("find_waits",)
-    find_waits: Callable[[], Kinds]
+    find_waits: Callable[[], Kinds] = lambda: 0
 
     @property
     def waits(self) -> Kinds:

@@ -83,22 +83,25 @@ class Counter:
             and (value := binding.closed if closed else binding.open) is not None
         ]
         self.entries = {entry.id: entry for entry in entries}
-        self._screen = Screen((entry.binding, entry) for entry in entries)
+        self._screen = Screen((entry.binding, (entry, entry.test)) for entry in entries)
         self._yaku = {entry for entry in entries if not (entry.each or entry.binding.needs_yaku)}
         self._yakuman = {entry for entry in entries if entry.counts == "yakuman"}
         self._loners = {entry for entry in self._yaku if entry.binding.alone}
-        self._stoppers = {entry for entry in entries if entry.stops}
-        self._excluders = self._stoppers | {entry for entry in entries if entry.replaces}
+        self._fu_stoppers = {entry for entry in entries if entry.stops and entry.counts == "fu"}
+        excluders = {entry for entry in entries if entry.stops or entry.replaces}
+        self._interfering = self._yakuman | self._loners | excluders
 
     def count(self, reading: Reading) -> Count | None:
         tried = self._screen.worth_trying(reading)
-        matches = {entry: found for entry in tried if (found := entry.test(reading))}
+        matches = {entry: found for entry, test in tried if (found := test(reading))}
         return self.best(matches, reading)
 
     def best(self, matches: Matches, reading: Reading | None, fu: int = 0) -> Count | None:
         """None if there is no yaku. `fu` is given where a table has counted those itself."""
         if self._yaku.isdisjoint(matches):
             return None
+        if self._interfering.isdisjoint(matches):
+            return self._added_up(matches, reading, fu, self._rounding)
         if not self._yakuman.isdisjoint(matches):
             return self._of_yakuman(_only(matches, self._yakuman), reading)
         if self._loners.isdisjoint(matches):
@@ -127,14 +130,19 @@ class Counter:
         return Count(count * YAKUMAN, count, 0, 0, counted, uncounted)
 
     def _of_han(self, matches: Matches, reading: Reading | None, given_fu: int) -> Count:
-        rounding, uncounted = self._rounding, []
-        if not self._excluders.isdisjoint(matches):
-            kept, dropped = _sift(matches)
-            for entry, why in dropped:
-                uncounted.append(entry.line(matches[entry], reading)._replace(note=why))
-            if any(entry.counts == "fu" for entry in self._stoppers.intersection(kept)):
-                rounding = None
-            matches = kept
+        kept, dropped = _sift(matches)
+        uncounted = [one.line(matches[one], reading)._replace(note=why) for one, why in dropped]
+        rounding = self._rounding if self._fu_stoppers.isdisjoint(kept) else None
+        return self._added_up(kept, reading, given_fu, rounding, uncounted)
+
+    def _added_up(
+        self,
+        matches: Matches,
+        reading: Reading | None,
+        given_fu: int,
+        rounding: Line | None,
+        uncounted: Sequence[Line] = (),
+    ) -> Count:
         han = fu = 0
         lines = []
         for entry, found in matches.items():

@@ -57,7 +57,7 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
 
     def check_tiles(self, hand: Hand) -> None:
         super().check_tiles(hand)
-        if not self.config.exposed_chows:
+        if hand.melds and not self.config.exposed_chows:
             for meld in hand.melds:
                 if meld.tiles[0] != meld.tiles[1]:
                     template = _("These rules do not allow a run to be called, as {tiles} was.")
@@ -66,8 +66,8 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
     def score(self, hand: Hand, evidence: Evidence) -> Score:
         beside = evidence.dora_indicators + evidence.ura_indicators + (NORTH,) * evidence.nuki
         if beside:
-            self.profile.tile_set.check_hand(hand, beside, field="evidence")
-        if not self.config.kan_dora:
+            self._box.check_hand(hand, beside, field="evidence")
+        if len(beside) > 1 and not self.config.kan_dora:
             evidence = evidence._replace(
                 dora_indicators=evidence.dora_indicators[:1],
                 ura_indicators=evidence.ura_indicators[:1],
@@ -110,7 +110,7 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
         return self._result(count, None, evidence)
 
     def _refused(self, reason: Message, reading: Reading | None) -> Score:
-        sets = [group.text for group in reading.groups] if reading else ()
+        sets = reading.sets if reading else ()
         detail = {"han": 0, "fu": 0, "yakuman": 0}
         won = reading.won if reading else None
         return Score(0, self.unit, detail, reason=reason, sets=sets, winning_set=won)
@@ -135,7 +135,7 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
             count.uncounted,
             title=name,
             limit=name is not None,
-            sets=[group.text for group in reading.groups] if reading else (),
+            sets=reading.sets if reading else (),
             winning_set=reading.won if reading else None,
         )
 
