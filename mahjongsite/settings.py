@@ -11,7 +11,6 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates, static files and fixtures inside the package; a checkout, beside it.
 IS_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = PACKAGE_DIR.parent if IS_CHECKOUT else PACKAGE_DIR
-FIXTURES_DIR = ASSETS_DIR / "fixtures"
 DATA_DIR = env.data_dir("MAHJONG_DATA_DIR")
 
 DEBUG = env.flag("MAHJONG_DEBUG")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import hypothesis
 import pytest
+from django.utils import translation
 
 pytest_plugins = [
     f"tests.{file.parent.name}.fixtures"
@@ -19,6 +20,13 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A request leaves its language active, which later tests would inherit."""
+    yield
+    translation.deactivate()
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` selects.

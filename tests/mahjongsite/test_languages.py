@@ -19,13 +19,6 @@ def wanted():
     return originals()
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active, which later tests would inherit."""
-    with override(settings.LANGUAGE_CODE):
-        yield
-
-
 @pytest.fixture
 def compiled():
     compile_translations(settings.LOCALE_DIR)

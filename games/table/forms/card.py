@@ -11,7 +11,7 @@ from rules.engine import RuleError, Runtime
 from rules.engine.caching import cached_while_alive
 from rules.engine.evidence import Evidence
 from rules.engine.ticks import Tick, TickList
-from rules.words import in_words, translated
+from rules.words import in_words
 
 
 @cached_while_alive
@@ -81,7 +81,7 @@ class CardForm(TicksForm):
             Pattern(
                 tick.key,
                 self.field_of(tick.key),
-                translated(tick.name),
+                self.named(tick.name),
                 self.ticked.get(tick.key, 0),
                 tick.most,
                 in_words(tick.worth, self.runtime),
@@ -95,7 +95,7 @@ class CardForm(TicksForm):
         listed = {tick.key for each in self._lists for tick in each.ticks}
         rules = self.runtime.profile.rules_by_id
         patterns = [
-            Pattern(key, self.field_of(key), translated(rule.name), times, self.most[key])
+            Pattern(key, self.field_of(key), self.named(rule.name), times, self.most[key])
             for key, times in self.ticked.items()
             if key not in listed and (rule := rules.get(key.partition(":")[0]))
         ]

@@ -80,6 +80,9 @@ class TicksForm(QuestionsForm):
         """What the table's habits have decided: which patterns are in sight."""
         raise NotImplementedError
 
+    def named(self, rule_name: str) -> str:
+        return translated(rule_name, self.runtime.profile.family)
+
     def field_of(self, key: str) -> str:
         return self.add_prefix(f"rule-{key}")
 
@@ -135,7 +138,7 @@ class PatternsForm(TicksForm):
         return not self.ticked.keys() <= self._common
 
     def _pattern(self, key: str) -> Pattern:
-        name = translated(self.runtime.profile.rule(key).name)
+        name = self.named(self.runtime.profile.rule(key).name)
         return Pattern(key, self.field_of(key), name, self.ticked.get(key, 0), self.most[key])
 
 

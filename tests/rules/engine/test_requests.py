@@ -1,4 +1,5 @@
 import doctest
+import json
 
 import pytest
 from hypothesis import given
@@ -16,6 +17,33 @@ HAND = {"profile": "riichi-ema", "hand": "234m234p234567s55p", "winning_tile": "
 
 def test_the_example_in_the_docstring():
     assert doctest.testmod(engine) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {
+            "evidence": {
+                "honba": 1,
+                "riichi": "double",
+                "dora_indicators": "1m",
+                "discarder": "west",
+            }
+        },
+        {"options": {"red_fives": True}, "id": [{}]},
+        {"profile": "late-qing", "others": {"west": {"value": 8}}},
+        {"hand": "234m234p234567s19p"},
+    ],
+)
+def test_json_in_and_out_is_the_same_as_data(changes):
+    written = write_json(engine.score(write_json(HAND | changes)).writable())
+    assert json.loads(written) == engine.score(HAND | changes).to_json()
+
+
+def test_an_answer_that_was_heard_before_does_not_let_its_like_through():
+    engine.score(HAND | {"evidence": {"honba": 1}})
+    with refused("bad-value"):
+        engine.score(HAND | {"evidence": {"honba": True}})
 
 
 def test_a_cases_own_fields_are_ignored():
@@ -47,9 +75,10 @@ def test_a_cases_own_fields_are_ignored():
         ({"card": {}}, "incompatible-option", "no card"),
     ],
 )
-def test_an_error_names_its_cause_and_place(changes, code, message):
+@pytest.mark.parametrize("sent_as", [dict, write_json])
+def test_an_error_names_its_cause_and_place(changes, code, message, sent_as):
     with refused(code) as caught:
-        engine.score(HAND | changes)
+        engine.score(sent_as(HAND | changes))
     assert message in caught.value.to_json()["error"]["message"]
 
 

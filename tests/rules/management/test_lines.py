@@ -68,7 +68,7 @@ def test_each_answer_is_flushed_before_the_next_line_is_read():
 
 def test_a_fault_of_ours_is_logged_and_costs_one_line(caplog):
     def faulty(request, find):
-        return score(request, find) if request else 1 / 0
+        return score(request, find) if request != b"{}" else 1 / 0
 
     assert answers(io.BytesIO(b"{}\n" + GOOD), faulty) == (False, ["internal-error", 8000])
     assert "ZeroDivisionError" in caplog.text

@@ -74,7 +74,7 @@ class Counter:
         rounding: RiichiBinding | None,
     ) -> None:
         self._config = config
-        self._rounding = rounding and Line(rounding.id, rounding.name, 0, "fu")
+        self._rounding = Line(rounding.id, rounding.name, 0, "fu") if rounding else None
         entries = [
             Entry(test, binding, value)
             for counts in UNIT_OF

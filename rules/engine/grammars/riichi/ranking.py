@@ -98,5 +98,5 @@ class Uma(Ranking):
             _("Leftover deposits go to nobody."): self.leftover_deposits == "lost",
             _("Balances are first rounded to whole thousands."): self.result_rounding > 1,
         }
-        figures = {"back": self.return_points, "uma": " / ".join(f"{n:+,}" for n in self.uma)}
+        figures = {"back": self.return_points, "uma": list(self.uma)}
         return [say(sentence, **figures) for sentence, holds in sentences.items() if holds]

@@ -44,7 +44,7 @@ class Deduction(Penalty):
     def explain(self) -> list[Message]:
         cost = say(_("The offender loses {amount:,} points."), amount=self.amounts[0])
         if self.step or len(self.amounts) > 1:
-            amounts = [f"{self.amount(earlier):,}" for earlier in range(len(self.amounts) + 1)]
+            amounts = [self.amount(earlier) for earlier in range(len(self.amounts) + 1)]
             sentence = _("A player's offences in one game cost {amounts} points, and so on.")
             cost = say(sentence, amounts=amounts)
         return [cost, *super().explain()]
