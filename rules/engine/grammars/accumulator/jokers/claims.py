@@ -1,6 +1,7 @@
 """A profile's rules as the search sees them: what each might add, and what stands in its way."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ....predicates import PREDICATES, Test
@@ -17,6 +18,7 @@ _COUNTLESS = 1000  # More times than any hand meets a rule.
 class Claim(NamedTuple):
     """That a rule counts. One that repeats has a claim for each time."""
 
+    rule: str
     value: int
     ways: Ways
     bit: int
@@ -24,19 +26,12 @@ class Claim(NamedTuple):
     spoilers: Ways  # In these hands its rule is sure to be replaced.
 
 
-def most_from(claims: list[Claim]) -> int:
-    """No hand gains more from these, which come dearest first. Of mutual rivals only one adds."""
-    most = 0
-    circles: list[int] = []  # For each circle of mutual rivals, the claims that could join it.
-    for value, _ways, bit, rivals, _spoilers in claims:
-        for number, circle in enumerate(circles):
-            if circle & bit:
-                circles[number] = circle & rivals
-                break
-        else:
-            circles.append(rivals)
-            most += value
-    return most
+class Prospect(NamedTuple):
+    """Some claims, and the most that they can add to any hand."""
+
+    bits: int
+    claims: tuple[Claim, ...]
+    most: int
 
 
 class Claims:
@@ -54,9 +49,9 @@ class Claims:
         rules = {entry.binding.id: entry.binding for entry in entries}
         self._open = _open_rules(rules)
         self._provisos = {key: tests for key in self._open if (tests := _provisos(rules[key]))}
-        self._replaces = _replacements(entries, interaction)
+        self._replaces = replaces = _replacements(entries, interaction)
 
-        each = sorted(
+        dearest_first = sorted(
             (
                 (entry.value * (_COUNTLESS if conditions[key].is_countless else 1), key, ways)
                 for entry in entries
@@ -65,25 +60,26 @@ class Claims:
             ),
             key=lambda claim: -claim[0],
         )
-        irreplaceable = set(rules).difference(*self._replaces.values())
+        # In these ways a rule is sure to match, and nothing keeps it from replacing others.
         sure = {
             key: index.exact_ways(conditions[key])
-            for key in self._open & irreplaceable
+            for key in self._open.difference(*replaces.values())
             if not rules[key].combines
         }
-        self._claims: list[tuple[str, Claim]] = []
-        for number, (value, key, ways) in enumerate(each):
+        self._claims: list[Claim] = []
+        for number, (value, key, ways) in enumerate(dearest_first):
             rivals = sum(
                 1 << place
-                for place, (_value, other, other_ways) in enumerate(each)
-                if other in self._replaces[key]
-                or key in self._replaces[other]
+                for place, (_value, other, other_ways) in enumerate(dearest_first)
+                if other in replaces[key]
+                or key in replaces[other]
                 or not other_ways & index.compatible[ways]
             )
-            spoilers = sum({sure[other] for other in sure if key in self._replaces[other]})
-            self._claims.append((key, Claim(value, ways, 1 << number, rivals, spoilers)))
+            spoilers = sum({sure[other] for other in sure if key in replaces[other]})
+            self._claims.append(Claim(key, value, ways, 1 << number, rivals, spoilers))
+        self.prospect = lru_cache(maxsize=2048)(self._prospect)
 
-    def for_hand(self, reading: Reading, matches: list[Match]) -> tuple[int, list[Claim]]:
+    def for_hand(self, reading: Reading, matches: list[Match]) -> tuple[int, Prospect]:
         """From any one reading: what the settled rules give, and the claims that they leave."""
         settled = [match for match in matches if match.entry.binding.id not in self._open]
         kept = self._interaction.sift(settled, [])
@@ -91,7 +87,23 @@ class Claims:
         for key, provisos in self._provisos.items():
             if any(bool(test(reading)) != wanted for test, wanted in provisos):
                 closed.add(key)
-        return total(kept), [claim for key, claim in self._claims if key not in closed]
+        left = sum([claim.bit for claim in self._claims if claim.rule not in closed])
+        return total(kept), self.prospect(left)
+
+    def _prospect(self, bits: int) -> Prospect:
+        """Of a circle of mutual rivals, only the dearest adds."""
+        claims = tuple([claim for claim in self._claims if claim.bit & bits])
+        most = 0
+        circles: list[int] = []  # For each, the claims that could still join it.
+        for _rule, value, _ways, bit, rivals, _spoilers in claims:
+            for number, circle in enumerate(circles):
+                if circle & bit:
+                    circles[number] = circle & rivals
+                    break
+            else:
+                circles.append(rivals)
+                most += value
+        return Prospect(bits, claims, most)
 
 
 def _open_rules(rules: dict[str, AccumulatorBinding]) -> set[str]:

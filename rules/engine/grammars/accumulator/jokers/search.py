@@ -17,7 +17,7 @@ from ....reading import Reading
 from ..config import AccumulatorConfig
 from ..counting import Count, Counter
 from ..matches import Match
-from .claims import Claim, Claims, most_from
+from .claims import Claim, Claims, Prospect
 from .index import Ways
 from .placing import Placing
 from .sketches import Sketch, bits_in, on_occasion_of, outside
@@ -32,7 +32,7 @@ class _Branch(NamedTuple):
 
     placing: Placing
     taken: int  # The worth of the settled rules, and of the claims taken up.
-    claims: list[Claim]  # Those still to decide.
+    prospect: Prospect  # The claims still to decide.
     ways: Ways  # Those still open.
     spoilers: Ways  # Of the claims taken up.
 
@@ -49,23 +49,23 @@ class JokerSearch:
         self._ceiling = config.cap.ceiling or inf
         self._best: tuple[Count, Reading] | None = None
         self._to_beat: float = -1  # A reading that is worth no more than this is no better.
-        self._agenda: list[tuple[tuple[float, int, int], float, int, _Task]] = []
-        self._clock = count()
+        self._agenda: list[tuple[float, int, int, float, int, _Task]] = []
+        self._turns = count(step=-1)
 
     def best(self) -> tuple[Count, Reading] | None:
         self._plan(self._start(), inf, 0)
         while self._agenda:
-            check_time()
-            _rank, hope, taken, task = heappop(self._agenda)
+            *_rank, hope, taken, task = heappop(self._agenda)
             if hope > self._to_beat:
+                check_time()
                 self._plan(task, next(task, -1), taken)
         return self._best
 
     def _plan(self, task: _Task, hope: float, taken: int) -> None:
         """The most hopeful task comes first. Of equals, the one nearest its end, or the latest."""
         if hope > self._to_beat:
-            rank = (-min(hope, self._ceiling), -taken, -next(self._clock))
-            heappush(self._agenda, (rank, hope, taken, task))
+            rank = -min(hope, self._ceiling)
+            heappush(self._agenda, (rank, -taken, next(self._turns), hope, taken, task))
 
     def _start(self) -> _Task:
         hand = self._hand
@@ -77,59 +77,67 @@ class JokerSearch:
         if first is None:
             return
         sample = next(hand.readings(*first))
-        settled, claims = self._claims.for_hand(sample, self._count(sample))
-        occasion = on_occasion_of(sample)
+        settled, prospect = self._claims.for_hand(sample, self._count(sample))
+        occasion, every = on_occasion_of(sample), self._index.every
+        yield inf
         for sketch, placing in chain([first], starts):
-            yield inf
-            self._open(
-                _Branch(placing, settled, claims, self._index.every, 0), sketch & occasion, inf
-            )
+            branch = _Branch(placing, settled, prospect, every, 0)
+            if self._open(branch, sketch & occasion, inf) >= self._ceiling:
+                yield inf
 
-    def _open(self, branch: _Branch, sketch: Sketch, hope: float) -> None:
+    def _open(self, branch: _Branch, sketch: Sketch, hope: float) -> float:
+        """Plan the search of a sketch, and say what it might be worth."""
         ways = self._index.meeting(sketch, branch.ways)
-        claims = [claim for claim in branch.claims if claim.ways & ways]
-        hope = min(hope, branch.taken + most_from(claims))
-        self._plan(self._split(branch, sketch, claims, ways, hope), hope, branch.taken + 1)
+        bits = sum([claim.bit for claim in branch.prospect.claims if claim.ways & ways])
+        prospect = self._claims.prospect(bits)
+        hope = min(hope, branch.taken + prospect.most)
+        if hope > self._to_beat:
+            self._plan(self._split(branch, sketch, prospect, ways, hope), hope, branch.taken + 1)
+        return hope
 
     def _split(
-        self, branch: _Branch, sketch: Sketch, claims: list[Claim], ways: Ways, hope: float
+        self, branch: _Branch, sketch: Sketch, rest: Prospect, ways: Ways, hope: float
     ) -> _Task:
-        placing, taken, _claims, _ways, spoilers = branch
-        index = self._index
+        """Take up each claim in turn on a branch of its own, and go on without it."""
+        placing, taken, spoilers = branch.placing, branch.taken, branch.spoilers
         parts = self._unspoiled(sketch, placing, spoilers & ways)
         if not (first := next(parts, None)):
             return
-        certain = index.covering(sketch, ways)
-        distinct = index.distinct(ways, self._hand.twins(sketch))
+        certain = self._index.covering(sketch, ways)
+        distinct = self._index.distinct(ways, self._hand.twins(sketch))
 
         def breadth(claim: Claim) -> float:
-            return (
-                0
-                if claim.ways & certain
-                else (claim.ways & distinct).bit_count() ** 0.7 / claim.value
-            )
+            return 0 if claim.ways & certain else (claim.ways & distinct).bit_count() / claim.value
 
-        for claim in sorted(claims, key=breadth):
+        for claim in sorted(rest.claims, key=breadth):
             if taken >= self._ceiling:
                 break
-            claims = [other for other in claims if other is not claim]
-            friends = [other for other in claims if not other.bit & claim.rivals]
-            if claim.ways & certain and friends == claims and not claim.spoilers & ways:
+            rest = self._claims.prospect(rest.bits ^ claim.bit)
+            if claim.ways & certain and not claim.rivals & rest.bits and not claim.spoilers & ways:
                 taken += claim.value  # It costs nothing, so there is no point in giving it up.
                 continue
-            with_it = _Branch(
-                placing, taken + claim.value, friends, ways, spoilers | claim.spoilers
-            )
-            most = min(hope, with_it.taken + most_from(friends))
+            friends = self._claims.prospect(rest.bits & ~claim.rivals)
+            taking = _Branch(placing, taken + claim.value, friends, ways, spoilers | claim.spoilers)
+            most = min(hope, taking.taken + friends.most)
             self._plan(
-                self._narrow(with_it, sketch, claim.ways & distinct, most), most, with_it.taken
+                self._narrow(taking, sketch, claim.ways & distinct, most), most, taking.taken
             )
-            yield (hope := min(hope, taken + most_from(claims)))
+            yield (hope := min(hope, taken + rest.most))
 
         for part in chain([first], parts):
             for reading in self._hand.readings(part, placing):
                 self._count(reading)
                 yield hope
+
+    def _narrow(self, branch: _Branch, whole: Sketch, ways: Ways, hope: float) -> _Task:
+        """Open a branch for each of the ways, except where it lies within another."""
+        every = {whole & self._index.sketches[number] for number in bits_in(ways)}
+        opened: list[Sketch] = []
+        for sketch in sorted(every, key=int.bit_count, reverse=True):
+            if sketch not in map(sketch.__and__, opened):
+                opened.append(sketch)
+                if self._open(branch, sketch, hope) >= min(hope, self._ceiling):
+                    yield hope  # No other could be better, so that one has its turn.
 
     def _unspoiled(self, sketch: Sketch, placing: Placing, spoilers: Ways) -> Iterator[Sketch]:
         """Its parts that lie outside all these ways, and have some reading."""
@@ -141,16 +149,6 @@ class JokerSearch:
                 yield from self._unspoiled(part, placing, spoilers)
         else:
             yield sketch
-
-    def _narrow(self, branch: _Branch, whole: Sketch, ways: Ways, hope: float) -> _Task:
-        """Open a branch for each of the ways, except where it lies within another."""
-        every = {whole & self._index.sketches[number] for number in bits_in(ways)}
-        opened: list[Sketch] = []
-        for sketch in sorted(every, key=int.bit_count, reverse=True):
-            if sketch not in map(sketch.__and__, opened):
-                opened.append(sketch)
-                self._open(branch, sketch, hope)
-                yield hope
 
     def _count(self, reading: Reading) -> list[Match]:
         matches = self._counter.matches(reading)
