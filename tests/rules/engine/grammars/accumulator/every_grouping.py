@@ -129,9 +129,9 @@ def compared(random, jokers, most_groupings, options=None, **overrides):
             )
             profile = engine.resolve(engine.shipped_profile("new-style"), changes)
             runtime = engine.compile_profile(profile)
-            score, evidence, _hand = runtime.win(hand, request["evidence"])
-            found = (score.legal, score.value) if score.sets else None
-            expected = best_of(runtime.scorer, hand, evidence, candidates)
+            win = runtime.win(hand, request["evidence"])
+            found = (win.score.legal, win.score.value) if win.score.sets else None
+            expected = best_of(runtime.scorer, hand, win.evidence, candidates)
             return {**request, "without": without}, len(candidates), found, expected
 
 
