@@ -15,4 +15,7 @@ class SiteAdmin(admin.ModelAdmin[Any]):
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> Any:
-        return super().get_object(request, object_id, from_field or None)
+        try:
+            return super().get_object(request, object_id, from_field or None)
+        except OverflowError:  # SQLite's, when the key is that of a parent's row.
+            return None

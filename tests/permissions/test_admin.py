@@ -44,7 +44,8 @@ def test_a_curator_reaches_only_the_rules(world, model):
 def test_an_odd_address_fails_no_page(world, model):
     listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
     assert world.send("administrator", "GET", f"{listing}?id__contains=%00").status_code == 400
-    assert world.send("administrator", "GET", f"{listing}1/change/?_to_field=").status_code < 500
+    for page in ("1/change/?_to_field=", f"{10**30}/change/", f"{10**30}/history/"):
+        assert world.send("administrator", "GET", listing + page).status_code < 500
 
 
 def test_the_admin_signs_in_through_the_throttled_page(world):
