@@ -16,6 +16,25 @@ AWKWARD = {
     14: ("11122233344455m", "22223333444455p", "11123456789999s", "22334455667788m"),
     17: ("11122233344455566m", "22233344455566677p", "11112222333344445s"),
 }
+# The slowest that a hunt with generated hands found, each with its winning tile and how it was won.
+JOKER_HANDS = (
+    ("445m11111j (2p111j) [111j]", "1j", "self_draw"),
+    ("57p111111j [111j] [1m111j]", "1j", "self_draw"),
+    ("466s11111j [8p111j] [111j]", "1j", "discard"),
+    ("234566678s11111j", "1j", "discard"),
+    ("2234456678s1111j", "5s", "discard"),
+    ("5m4s111111111j [111j]", "4s", "self_draw"),
+    ("11111111111111j", "1j", "discard"),
+    ("11111111j [33z1j] [111j]", "1j", "discard"),
+    ("456789s11111111j", "1j", "self_draw"),
+)
+# The same hunt's slowest house rules: small values, much alike, and every other rule off.
+FLAT_VALUES = {
+    3: "pure-straight four-in-two four-in-three",
+    2: "pure-outside-hand all-types full-flush one-chance-chow",
+    1: "identical-chows big-three-dragons little-four-winds all-pungs outside-hand four-in-four",
+    0: "identical-chows-twice",
+}
 
 
 def _beside_pymahjonggb():
@@ -54,11 +73,36 @@ def _slowest_hand(slug):
         for hand in AWKWARD[find(slug).scorer.size]
         for rank in set(hand[:-1])
     ]
-    timings = usual | {line: _seconds(line) for line in awkward}
+    mean = fmean(usual.values())
+    _report(slug, usual | {line: _seconds(line) for line in awkward}, mean)
+    if "jokers" in find(slug).profile.options:
+        for title, values in _joker_rules(slug).items():
+            lines = [_joker_line(slug, values, *win) for win in JOKER_HANDS]
+            _report(f"{slug} with jokers{title}", {line: _seconds(line) for line in lines}, mean)
+
+
+def _joker_rules(slug):
+    rules = [rule for rule in find(slug).profile.rules if rule.kind == "score"]
+    flat = {key: value for value, keys in FLAT_VALUES.items() for key in keys.split()}
+    return {
+        "": {},
+        " and no limit hands": {rule.id: None for rule in rules if rule.limit},
+        " and flat values": {rule.id: flat.get(rule.id) for rule in rules},
+    }
+
+
+def _joker_line(slug, values, hand, winning_tile, win_by):
+    request = {"profile": slug, "hand": hand, "winning_tile": winning_tile}
+    options = {"jokers": 16, "rule_values": values}
+    evidence = {"win_by": win_by, "seat_wind": "south"}
+    return as_line({**request, "options": options, "evidence": evidence})
+
+
+def _report(title, timings, mean):
     slowest = max(timings, key=timings.get)
-    ratio = timings[slowest] / fmean(usual.values())
+    ratio = timings[slowest] / mean
     verdict = "met" if ratio <= MOST_OVER_THE_MEAN else "MISSED"
-    print(f"  {slug}: the slowest hand takes {ratio:.1f}× the mean", end=" ")
+    print(f"  {title}: the slowest hand takes {ratio:.1f}× the mean", end=" ")
     print(f"(at most {MOST_OVER_THE_MEAN}×: {verdict}), {json.loads(slowest)['hand']}")
 
 

@@ -11,6 +11,7 @@ from ..interactions import Exclusions, Interaction
 from ..matches import Entry, Match, total
 from .index import Ways, index_for
 from .needs import SETTLED, Condition
+from .sketches import FINISHES, bits_in
 
 _COUNTLESS = 1000  # More times than any hand meets a rule.
 
@@ -24,6 +25,7 @@ class Claim(NamedTuple):
     bit: int
     rivals: int  # The bits of the claims that never hold beside it.
     spoilers: Ways  # In these hands its rule is sure to be replaced.
+    is_wait: bool  # It says which tile wins, and so changes little else.
 
 
 class Prospect(NamedTuple):
@@ -76,7 +78,8 @@ class Claims:
                 or not other_ways & index.compatible[ways]
             )
             spoilers = sum({sure[other] for other in sure if key in replaces[other]})
-            self._claims.append(Claim(key, value, ways, 1 << number, rivals, spoilers))
+            is_wait = all(FINISHES & ~index.sketches[way] for way in bits_in(ways))
+            self._claims.append(Claim(key, value, ways, 1 << number, rivals, spoilers, is_wait))
         self.prospect = lru_cache(maxsize=2048)(self._prospect)
 
     def for_hand(self, reading: Reading, matches: list[Match]) -> tuple[int, Prospect]:
@@ -90,19 +93,23 @@ class Claims:
         left = sum([claim.bit for claim in self._claims if claim.rule not in closed])
         return total(kept), self.prospect(left)
 
+    def within(self, prospect: Prospect, ways: Ways) -> Prospect:
+        """Those of its claims that have one of these ways."""
+        return self.prospect(sum([claim.bit for claim in prospect.claims if claim.ways & ways]))
+
     def _prospect(self, bits: int) -> Prospect:
         """Of a circle of mutual rivals, only the dearest adds."""
         claims = tuple([claim for claim in self._claims if claim.bit & bits])
         most = 0
         circles: list[int] = []  # For each, the claims that could still join it.
-        for _rule, value, _ways, bit, rivals, _spoilers in claims:
+        for claim in claims:
             for number, circle in enumerate(circles):
-                if circle & bit:
-                    circles[number] = circle & rivals
+                if circle & claim.bit:
+                    circles[number] = circle & claim.rivals
                     break
             else:
-                circles.append(rivals)
-                most += value
+                circles.append(claim.rivals)
+                most += claim.value
         return Prospect(bits, claims, most)
 
 

@@ -11,7 +11,7 @@ from .sketches import EVERY_HAND, FIELDS, SET_SLOTS, WIDTH, Sketch, bits_in, slo
 
 Ways = int  # Bit n is set if sketch n of the index is among them.
 
-MOST_BYTES = 10 * 2**20
+MOST_BYTES = 12 * 2**20
 _MOST_SKETCHES = 20_000
 
 

@@ -5,13 +5,21 @@ taken to be possible in any hand, so this table can only save time.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, combinations, combinations_with_replacement, islice, product, starmap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import (
+    chain,
+    combinations,
+    combinations_with_replacement,
+    islice,
+    permutations,
+    product,
+    starmap,
+)
 from operator import and_
 from typing import Any, NamedTuple
 
-from ....groups import CHOWS
 from ....jsontext import canonical_json
+from ....notation import parse_tiles
 from ....patience import check_time
 from ....patterns import compile_pattern
 from ....patterns.plans import Plan
@@ -33,6 +41,7 @@ from ....tiles import (
     WINDS,
     Kinds,
     Tile,
+    kinds_of,
     tiles_in,
 )
 from ..bindings import AccumulatorBinding
@@ -50,6 +59,7 @@ from .sketches import (
     SLOTS,
     Groups,
     Sketch,
+    bits_in,
     groups_where,
     having,
     is_possible,
@@ -76,6 +86,10 @@ SETTLED = frozenset(_SETTLED.split())
 
 _WINDS = range(4)
 _ONES = (0, 9, 18)
+_STARTING = [
+    sum(ONLY[held.tiles] for held in GROUPS if held.tile == tile) for tile in PLAYING_TILES
+]
+_GREENS = kinds_of(parse_tiles("23468s6z"))
 _GATES = (0, 0, *range(9), 8, 8)
 
 
@@ -87,10 +101,6 @@ def _each_pung(kinds: Kinds) -> list[Groups]:
     return [_pungs(BIT[tile]) for tile in tiles_in(kinds)]
 
 
-def _chows(*firsts: Tile) -> list[Groups]:
-    return [ONLY[CHOWS[first].tiles] for first in firsts]
-
-
 def _sets(choices: Iterable[Iterable[Groups]]) -> Need:
     """Any one of these lists of sets. Two occurrences share no set."""
     lists = [tuple(choice) for choice in choices]
@@ -100,6 +110,24 @@ def _sets(choices: Iterable[Iterable[Groups]]) -> Need:
             yield from having(*chain(*chosen))
 
     return need
+
+
+def _rising(forms: Groups, suits: Iterable[Sequence[Tile]], steps: Sequence[int]) -> Need:
+    """Sets whose lowest numbers rise by one of the steps. A suit is given by its first tile."""
+    rows = (
+        sorted(forms & _STARTING[one + first + step * n] for n, one in enumerate(ones))
+        for ones, step in product(suits, steps)
+        for first in range(9 - step * (len(ones) - 1))
+    )
+    return _sets(dict.fromkeys(tuple(row) for row in rows if all(row)))
+
+
+def _in_one_suit(forms: Groups, count: int, *steps: int) -> Need:
+    return _rising(forms, ([one] * count for one in _ONES), steps)
+
+
+def _across_suits(forms: Groups, count: int, *steps: int) -> Need:
+    return _rising(forms, permutations(_ONES, count), steps)
 
 
 def _once(sketches: Callable[..., Iterable[Sketch]]) -> Need:
@@ -217,19 +245,36 @@ _ANYTHING = _once(lambda **params: [EVERY_HAND])
 NEEDS: Mapping[str, Need] = {
     "pung-of": lambda times, tiles: having(*[_pungs(tiles)] * times),
     "dragon-pung": _sets([[_pungs(DRAGONS)]]),
+    "wind-pung": _sets([[_pungs(WINDS)]]),
+    "honour-pung": _sets([[_pungs(HONOURS)]]),
     "seat-wind-pung": _wind_pung("own_wind"),
     "round-wind-pung": _wind_pung("round_wind"),
     "little-three-dragons": _pungs_and_pair(DRAGONS),
     "little-four-winds": _pungs_and_pair(WINDS),
+    "two-dragon-pungs": _sets(combinations(_each_pung(DRAGONS), 2)),
+    "big-three-winds": _sets(combinations(_each_pung(WINDS), 3)),
     "big-three-dragons": _sets([_each_pung(DRAGONS)]),
     "big-four-winds": _sets([_each_pung(WINDS)]),
-    "terminal-pungs": _sets(_each_pung(suit & TERMINALS) for suit in SUITS),
-    "terminal-chows": _sets(_chows(one, one + 6) for one in _ONES),
-    "pure-straight": _sets(_chows(one, one + 3, one + 6) for one in _ONES),
-    "mixed-triple-chow": _sets(_chows(first, first + 9, first + 18) for first in range(7)),
-    "two-identical-chows": _sets(_chows(first, first) for first in CHOWS),
+    "two-identical-chows": _in_one_suit(CHOW, 2, 0),
+    "three-identical-chows": _in_one_suit(CHOW, 3, 0),
+    "four-identical-chows": _in_one_suit(CHOW, 4, 0),
+    "three-shifted-chows": _in_one_suit(CHOW, 3, 1, 2),
+    "four-shifted-chows": _in_one_suit(CHOW, 4, 1, 2),
+    "short-straight": _in_one_suit(CHOW, 2, 3),
+    "pure-straight": _in_one_suit(CHOW, 3, 3),
+    "terminal-chows": _in_one_suit(CHOW, 2, 6),
+    "three-shifted-pungs": _in_one_suit(PUNG | KONG, 3, 1),
+    "four-shifted-pungs": _in_one_suit(PUNG | KONG, 4, 1),
+    "terminal-pungs": _in_one_suit(PUNG | KONG, 2, 8),
+    "mixed-double-chow": _across_suits(CHOW, 2, 0),
+    "mixed-triple-chow": _across_suits(CHOW, 3, 0),
+    "mixed-shifted-chows": _across_suits(CHOW, 3, 1),
+    "mixed-straight": _across_suits(CHOW, 3, 3),
+    "double-pung": _across_suits(PUNG | KONG, 2, 0),
+    "triple-pung": _across_suits(PUNG | KONG, 3, 0),
+    "mixed-shifted-pungs": _across_suits(PUNG | KONG, 3, 1),
     "identical-chows-twice": _sets(
-        _chows(*firsts, *firsts) for firsts in combinations_with_replacement(CHOWS, 2)
+        two * 2 for two in combinations_with_replacement([1 << n for n in bits_in(CHOW)], 2)
     ),
     "four-alike": _four_alike,
     "all-chows": _every_group(CHOW | PAIR),
@@ -242,6 +287,8 @@ NEEDS: Mapping[str, Need] = {
     "all-majors": _every_group(within(MAJORS)),
     "all-terminals": _every_group(within(TERMINALS)),
     "all-honours": _every_group(within(HONOURS)),
+    "all-green": _every_group(within(_GREENS)),
+    "mixed-terminals": _just([TERMINALS, HONOURS]),
     "no-honours": _every_group(within(SUITED)),
     "full-flush": _just(*([suit] for suit in SUITS)),
     "half-flush": _just(*([suit, HONOURS] for suit in SUITS)),
@@ -252,6 +299,8 @@ NEEDS: Mapping[str, Need] = {
     "concealed-pungs-or-kongs": _concealed_pungs("nothing", "concealed kongs", "kongs"),
     "pair-wait": _waits("pair"),
     "one-chance-chow": _waits("closed", "edge"),
+    "narrow-wait": _waits("closed", "edge", "pair"),
+    "two-sided-wait": _waits("two-sided"),
     "pattern": _once(_pattern),
 }
 # The sketches of these may also hold hands that do not meet them. Those of the others never do.

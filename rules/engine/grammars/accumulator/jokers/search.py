@@ -7,9 +7,11 @@ is worth what the counter says.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from heapq import heappop, heappush
 from itertools import chain, count
 from math import inf
+from operator import or_
 from typing import NamedTuple
 
 from ....patience import check_time
@@ -72,24 +74,27 @@ class JokerSearch:
         for reading in hand.orphans():
             self._count(reading)
             yield inf
-        starts = hand.sketches()
+        starts = list(hand.sketches())
         first = next((start for start in starts if hand.is_feasible(*start)), None)
         if first is None:
             return
         sample = next(hand.readings(*first))
         settled, prospect = self._claims.for_hand(sample, self._count(sample))
-        occasion, every = on_occasion_of(sample), self._index.every
+        occasion = on_occasion_of(sample)
+        # What none of its sketches allows need not be asked of each.
+        outline = reduce(or_, [sketch for sketch, _placing in starts]) & occasion
+        ways = self._index.meeting(outline, self._index.every)
+        prospect = self._claims.within(prospect, ways)
         yield inf
-        for sketch, placing in chain([first], starts):
-            branch = _Branch(placing, settled, prospect, every, 0)
+        for sketch, placing in starts:
+            branch = _Branch(placing, settled, prospect, ways, 0)
             if self._open(branch, sketch & occasion, inf) >= self._ceiling:
                 yield inf
 
     def _open(self, branch: _Branch, sketch: Sketch, hope: float) -> float:
         """Plan the search of a sketch, and say what it might be worth."""
         ways = self._index.meeting(sketch, branch.ways)
-        bits = sum([claim.bit for claim in branch.prospect.claims if claim.ways & ways])
-        prospect = self._claims.prospect(bits)
+        prospect = self._claims.within(branch.prospect, ways)
         hope = min(hope, branch.taken + prospect.most)
         if hope > self._to_beat:
             self._plan(self._split(branch, sketch, prospect, ways, hope), hope, branch.taken + 1)
@@ -107,7 +112,10 @@ class JokerSearch:
         distinct = self._index.distinct(ways, self._hand.twins(sketch))
 
         def breadth(claim: Claim) -> float:
-            return 0 if claim.ways & certain else (claim.ways & distinct).bit_count() / claim.value
+            """The fewer ways a claim has for its value, the sooner it is decided."""
+            if claim.ways & certain:
+                return 0
+            return inf if claim.is_wait else (claim.ways & distinct).bit_count() / claim.value
 
         for claim in sorted(rest.claims, key=breadth):
             if taken >= self._ceiling:

@@ -21,23 +21,15 @@ from rules.engine.predicates import PREDICATES
 from tests.rules.engine.grammars.accumulator.hands import random_wins
 from tests.rules.engine.grammars.accumulator.wild_hands import CLUB_RULES, wild_request
 
-_OTHERS = [
-    {"id": "house-a", "name": "A", "value": 1, "predicate": "no-honours"},
-    {
-        "id": "house-b",
-        "name": "B",
-        "value": 1,
-        "predicate": "concealed-pungs",
-        "params": {"count": 4},
-    },
-    {
-        "id": "house-c",
-        "name": "C",
-        "value": 1,
-        "predicate": "concealed-pungs",
-        "params": {"count": 2},
-    },
+_CONDITIONS = [
+    *((key, {}) for key in NEEDS if not PREDICATES[key].parameters.model_fields),
+    *(("concealed-pungs", {"count": count}) for count in (2, 4)),
 ]
+_OTHERS = [
+    {"id": f"house-other-{n}", "name": "Ours", "value": 1, "predicate": key, "params": params}
+    for n, (key, params) in enumerate(_CONDITIONS)
+]
+_WITH_PARAMETERS = [rule for rule in CLUB_RULES if "params" in rule]
 _RARE = [
     "111222333444z55m",
     "111222333z44z123m",
@@ -46,6 +38,11 @@ _RARE = [
     "222333444234m11z",
     "222234m777789p11z",
     "123123123123m11z",
+    "123345567789m11z",
+    "222333444555m11z",
+    "222m222p222s11z123m",
+    "222m333p444s11z123m",
+    "123m456p789s11z123m",
     "333z123456789m11p",
 ]
 
@@ -53,7 +50,7 @@ _RARE = [
 @pytest.fixture(scope="module")
 def runtime():
     overrides = engine.Overrides.parse(
-        {"options": {"jokers": 16, "flowers": True}, "added": CLUB_RULES + _OTHERS}
+        {"options": {"jokers": 16, "flowers": True}, "added": _WITH_PARAMETERS + _OTHERS}
     )
     return engine.compile_profile(engine.resolve(engine.shipped_profile("new-style"), overrides))
 
@@ -93,6 +90,7 @@ def test_a_hand_that_meets_a_rule_lies_in_its_sketches(runtime):
                 reading.groups,
             )
             met[condition.predicate] += times
+    assert all(index.exact_ways(condition) for _rule, condition in known if condition.is_exact)
     assert set(+met) == set(NEEDS)
 
 

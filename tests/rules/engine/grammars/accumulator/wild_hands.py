@@ -25,6 +25,7 @@ CLUB_RULES = [
             {"predicate": "pattern", "params": {"groups": _SEAT_HAND}, "replaces": ["seat-wind"]},
             {"predicate": "pattern", "params": {"groups": _RUNS}, "value": 1},
             {"predicate": "short-straight", "each": True, "lessens": ["terminal-chows"]},
+            {"predicate": "each-set", "params": {"form": "pung", "concealed": True}, "each": True},
             {"predicate": "only-wait", "counts": "bonus", "replaces": ["fully-concealed"]},
             {
                 "predicate": "pung-of",
