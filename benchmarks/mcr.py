@@ -22,18 +22,22 @@ JOKER_HANDS = (
     ("57p111111j [111j] [1m111j]", "1j", "self_draw"),
     ("466s11111j [8p111j] [111j]", "1j", "discard"),
     ("234566678s11111j", "1j", "discard"),
-    ("2234456678s1111j", "5s", "discard"),
-    ("5m4s111111111j [111j]", "4s", "self_draw"),
+    ("3345p4456s111111j", "1j", "discard"),
+    ("4444p6z111111111j", "1j", "discard"),
+    ("111m7778p1111111j", "1j", "discard"),
+    ("1111p67z11111111j", "1j", "discard"),
     ("11111111111111j", "1j", "discard"),
     ("11111111j [33z1j] [111j]", "1j", "discard"),
     ("456789s11111111j", "1j", "self_draw"),
+    ("34456s111111111j", "1j", "self_draw"),
 )
-# The same hunt's slowest house rules: small values, much alike, and every other rule off.
+# Its slowest house rules. When no pattern stands out, many readings are nearly the best.
 FLAT_VALUES = {
-    3: "pure-straight four-in-two four-in-three",
-    2: "pure-outside-hand all-types full-flush one-chance-chow",
-    1: "identical-chows big-three-dragons little-four-winds all-pungs outside-hand four-in-four",
-    0: "identical-chows-twice",
+    **dict.fromkeys(("identical-chows", "mixed-triple-chow", "mixed-terminals", "full-flush")),
+    **dict.fromkeys(("identical-chows-twice", "pure-straight", "little-three-dragons"), 2),
+    "all-types": 2,
+    "two-suits": 3,
+    "four-in-three": 3,
 }
 
 
@@ -76,26 +80,24 @@ def _slowest_hand(slug):
     mean = fmean(usual.values())
     _report(slug, usual | {line: _seconds(line) for line in awkward}, mean)
     if "jokers" in find(slug).profile.options:
-        for title, values in _joker_rules(slug).items():
-            lines = [_joker_line(slug, values, *win) for win in JOKER_HANDS]
+        for title, options in _joker_options(slug).items():
+            lines = [_joker_line(slug, options, *win) for win in JOKER_HANDS]
             _report(f"{slug} with jokers{title}", {line: _seconds(line) for line in lines}, mean)
 
 
-def _joker_rules(slug):
-    rules = [rule for rule in find(slug).profile.rules if rule.kind == "score"]
-    flat = {key: value for value, keys in FLAT_VALUES.items() for key in keys.split()}
+def _joker_options(slug):
+    no_limit = {rule.id: None for rule in find(slug).scorer.bindings if rule.limit}
     return {
         "": {},
-        " and no limit hands": {rule.id: None for rule in rules if rule.limit},
-        " and flat values": {rule.id: flat.get(rule.id) for rule in rules},
+        " and no limit hands": {"rule_values": no_limit},
+        " and flat values": {"rule_values": no_limit | FLAT_VALUES, "jokers_max_four": False},
     }
 
 
-def _joker_line(slug, values, hand, winning_tile, win_by):
+def _joker_line(slug, options, hand, winning_tile, win_by):
     request = {"profile": slug, "hand": hand, "winning_tile": winning_tile}
-    options = {"jokers": 16, "rule_values": values}
-    evidence = {"win_by": win_by, "seat_wind": "south"}
-    return as_line({**request, "options": options, "evidence": evidence})
+    evidence = {"win_by": win_by, "seat_wind": "north"}
+    return as_line({**request, "options": {"jokers": 16, **options}, "evidence": evidence})
 
 
 def _report(title, timings, mean):

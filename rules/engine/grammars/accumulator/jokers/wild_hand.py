@@ -10,7 +10,18 @@ from ....notation import write_tiles
 from ....patience import check_time
 from ....reading import Reading, Situation
 from ....shapes import Grouping, Shape
-from ....tiles import BIT, CODES, JOKER, MAJORS, PLAYING_TILES, Tile, tiles_in
+from ....tiles import (
+    BIT,
+    CODES,
+    JOKER,
+    MAJORS,
+    PLAYING,
+    PLAYING_TILES,
+    SUITED,
+    Tile,
+    kinds_of,
+    tiles_in,
+)
 from ..config import AccumulatorConfig
 from .placing import Placer, Placing, less, sets_for
 from .sketches import (
@@ -97,17 +108,20 @@ class WildHand:
             return
         start = sum(map(filled, SET_SLOTS, declared)) | OCCASIONS
         placer, winning = Placer(self._in_set, self._wild), self._winning
+        # With four of each tile, no joker is one that is all held, and an honour is in one group.
+        spare, shared = PLAYING, PLAYING
+        if self._max_four:
+            real = self._hand.tiles
+            spare, shared = ~kinds_of(tile for tile in real if real.count(tile) == 4), SUITED
         for placing in placer.placings(self._real, len(SET_SLOTS) - self._declared):
             # The winning tile is in some part, and can change places between those that are wild.
             sketch, movable, wild_slots = start, 0, 0
             for slot, (groups, tiles, stand_ins) in enumerate(placing, self._declared):
-                kinds = stand_ins if winning == JOKER else BIT[winning] if winning in tiles else 0
-                sketch |= filled(slot, groups)
+                kinds = stand_ins & spare if winning == JOKER else BIT[winning] * (winning in tiles)
+                sketch |= filled(slot, groups) | finished(slot, kinds)
                 if groups & self._wild:
-                    movable |= kinds
+                    movable |= kinds & shared
                     wild_slots |= finished(slot, 1)
-                else:
-                    sketch |= finished(slot, kinds)
             yield sketch | movable * wild_slots, placing
 
     def twins(self, sketch: Sketch) -> list[tuple[int, int]]:
@@ -117,7 +131,8 @@ class WildHand:
 
     def is_feasible(self, sketch: Sketch, placing: Placing) -> bool:
         """Whether it has any reading."""
-        return any(map(self._has_enough_copies, self._with_winning_tile(sketch, placing)))
+        parts = self._with_winning_tile(sketch, placing) if sketch & FINISHES else []
+        return any(map(self._has_enough_copies, parts))
 
     def readings(self, sketch: Sketch, placing: Placing) -> Iterator[Reading]:
         for part in self._with_winning_tile(sketch, placing):
