@@ -9,7 +9,7 @@ from .evidence import Evidence
 from .groups import Group
 from .hand import Hand
 from .shapes import Grouping, Shape, waits
-from .tiles import BIT, MAJORS, Kinds, Tile, rank_of
+from .tiles import BIT, MAJORS, TERMINALS, Kinds, Tile
 from .tilesets import TileSet
 
 Places = int  # Bit n is set if group n of the reading is among them.
@@ -136,5 +136,5 @@ def wait_for(group: Group, tile: Tile | None) -> Wait:
         return "single" if group.form == "loose" else "pair" if group.form == "pair" else "pung"
     if tile == group.tile + 1:
         return "closed"
-    outer_rank = rank_of(group.tile + 2 if tile == group.tile else group.tile)
-    return "edge" if outer_rank in (1, 9) else "two-sided"
+    far_end = group.tile + 2 if tile == group.tile else group.tile
+    return "edge" if BIT[far_end] & TERMINALS else "two-sided"

@@ -54,7 +54,7 @@ def matched_tiles(reading: Reading, found: Found, concerns: Concerns) -> str:
     if not places:
         return write_tiles(faces)
     if not faces and not places & (places - 1):
-        return reading.groups[places.bit_length() - 1].text
+        return reading.sets[places.bit_length() - 1]
     parts = [group.text for group in reading.at(places)]
     return " ".join([*parts, write_tiles(faces)] if faces else parts)
 

@@ -21,11 +21,10 @@ def _rows(count: int, steps: tuple[int, ...], *, one_suit: bool) -> Iterator[tup
 
 
 def _choices(sets: list[tuple[Tile, int]], count: int, rows: frozenset[object]) -> list[Hit]:
-    return [
-        Hit(sum(1 << place for _tile, place in chosen))
-        for chosen in combinations(sorted(sets), count)
-        if tuple(tile for tile, _place in chosen) in rows
-    ]
+    """`sets` are each one's lowest tile, and its bit among the places."""
+    tiles, bits = zip(*sorted(sets), strict=True)
+    chosen = zip(combinations(tiles, count), combinations(bits, count), strict=True)
+    return [Hit(sum(places)) for row, places in chosen if row in rows]
 
 
 def chows(key: str, description: str, count: int, *steps: int, one_suit: bool) -> None:
@@ -37,7 +36,7 @@ def chows(key: str, description: str, count: int, *steps: int, one_suit: bool) -
         if rows.isdisjoint(combinations(reading.chows, count)):
             return False
         groups = enumerate(reading.groups)
-        return _choices([(g.tile, place) for place, g in groups if g.form == "chow"], count, rows)
+        return _choices([(g.tile, 1 << n) for n, g in groups if g.form == "chow"], count, rows)
 
 
 def pungs(key: str, description: str, count: int, *steps: int, one_suit: bool) -> None:
@@ -49,7 +48,7 @@ def pungs(key: str, description: str, count: int, *steps: int, one_suit: bool) -
         if (reading.pungs & SUITED).bit_count() < count:
             return False
         places = reading.pung_places
-        sets = [(g.tile, place) for place, g in enumerate(reading.groups) if places >> place & 1]
+        sets = [(g.tile, 1 << n) for n, g in enumerate(reading.groups) if places >> n & 1]
         return _choices(sets, count, rows)
 
 
