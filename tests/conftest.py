@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import hypothesis
@@ -27,6 +28,12 @@ def english_afterwards():
     """A request leaves its language active, which later tests would inherit."""
     yield
     translation.deactivate()
+
+
+def pytest_collection_finish():
+    """Or the collector would walk through every module and every test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` selects.

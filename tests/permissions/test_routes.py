@@ -53,7 +53,9 @@ def requests_for(row, public):
     if public:
         used = [method for method in METHODS if row.allowed(method, public=True)]
         return [(m, role) for m in used if m != "HEAD" for role in sorted(EVERYONE - MEMBERS)]
-    return [(method, role) for method in METHODS for role in sorted(EVERYONE)]
+    # HEAD draws the same page as GET, so one role that may is enough.
+    spared = {("HEAD", role) for role in sorted(row.allowed("HEAD", public=False))[1:]}
+    return sorted({(method, role) for method in METHODS for role in EVERYONE} - spared)
 
 
 def fault_in(response, method, allowed):
