@@ -64,9 +64,9 @@ def _seconds(line):
     """The best of three, so that a pause of the machine is not taken for a slow hand."""
     timings = []
     for _ in range(3):
-        start = time.perf_counter()
+        start = time.process_time()
         answer_line(line, engine.score, find)
-        timings.append(time.perf_counter() - start)
+        timings.append(time.process_time() - start)
     return min(timings)
 
 

@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from ....hand import Meld
 from ....tiles import JOKER, PLAYING, Kinds, Tile, kinds_of
-from .sketches import CHOW, GROUPS, HOLDING, KONG, MORE_THAN, ONLY, PAIR, PUNG, Groups, bits_in
+from .sketches import (
+    CHOW,
+    GROUPS,
+    HOLDING,
+    KONG,
+    MORE_THAN,
+    ONLY,
+    PAIR,
+    PUNG,
+    Groups,
+    bits_in,
+    touching,
+)
 
 Tiles = tuple[Tile, ...]
 
@@ -47,11 +59,13 @@ def _part(groups: Groups, tiles: Tiles) -> Part:
 
 
 class Placer:
-    """`allowed` are the groups that the tile set has, and `wild` those that may hold a joker."""
+    """Of the groups that are `allowed`, the `wild` may hold a joker, but not as a `spent` tile."""
 
-    def __init__(self, allowed: Groups, wild: Groups) -> None:
+    def __init__(self, allowed: Groups, wild: Groups, spent: Kinds) -> None:
         self._allowed = allowed
         self._wild = wild
+        self._spent = spent
+        self._all_wild = wild & ~touching(spent)
         self._known: dict[tuple[Tiles, int, int], list[Placing]] = {}
 
     def placings(self, left: Tiles, sets: int, pairs: int = 1) -> list[Placing]:
@@ -59,7 +73,7 @@ class Placer:
         if len(left) > 3 * sets + 2 * pairs:
             return []
         if not left:
-            free = [self._wild & (CHOW | PUNG)] * sets + [self._wild & PAIR] * pairs
+            free = [self._all_wild & (CHOW | PUNG)] * sets + [self._all_wild & PAIR] * pairs
             return [tuple([_part(groups, ()) for groups in free])] if all(free) else []
         if (left, sets, pairs) not in self._known:
             found: dict[Placing, None] = {}
@@ -84,7 +98,10 @@ class Placer:
                 taken = tuple([tile for tile in held.tiles if tile in left])
             else:
                 taken = held.tiles[: left.count(held.tile)]
-            if self._wild >> number & 1 or taken == held.tiles:
+            fifth_copy = (
+                held.kinds & self._spent and kinds_of(less(held.tiles, taken)) & self._spent
+            )
+            if taken == held.tiles or (self._wild >> number & 1 and not fifth_copy):
                 key = taken, held.form == "pair"
                 parts[key] = parts.get(key, 0) | 1 << number
         return [_part(groups, taken) for (taken, _is_pair), groups in parts.items()]

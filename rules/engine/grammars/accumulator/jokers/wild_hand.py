@@ -107,17 +107,18 @@ class WildHand:
         if self._shape is None or not all(declared):
             return
         start = sum(map(filled, SET_SLOTS, declared)) | OCCASIONS
-        placer, winning = Placer(self._in_set, self._wild), self._winning
         # With four of each tile, no joker is one that is all held, and an honour is in one group.
-        spare, shared = PLAYING, PLAYING
+        spent, shared = 0, PLAYING
         if self._max_four:
             real = self._hand.tiles
-            spare, shared = ~kinds_of(tile for tile in real if real.count(tile) == 4), SUITED
+            spent = kinds_of(tile for tile in real if real.count(tile) == 4) & PLAYING
+            shared = SUITED
+        placer, winning = Placer(self._in_set, self._wild, spent), self._winning
         for placing in placer.placings(self._real, len(SET_SLOTS) - self._declared):
             # The winning tile is in some part, and can change places between those that are wild.
             sketch, movable, wild_slots = start, 0, 0
             for slot, (groups, tiles, stand_ins) in enumerate(placing, self._declared):
-                kinds = stand_ins & spare if winning == JOKER else BIT[winning] * (winning in tiles)
+                kinds = stand_ins if winning == JOKER else BIT[winning] * (winning in tiles)
                 sketch |= filled(slot, groups) | finished(slot, kinds)
                 if groups & self._wild:
                     movable |= kinds & shared
