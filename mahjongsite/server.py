@@ -6,10 +6,12 @@ import os
 import socket
 import sys
 import threading
+from importlib import import_module
 from ipaddress import ip_address
 from multiprocessing.process import BaseProcess
 
 import ifaddr
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from granian import Granian
@@ -61,7 +63,9 @@ def start_application() -> WSGIHandler:
     # A poll takes a millisecond. It should not wait for five, several times over, while a form is
     # drawn, nor for a collection that walks through all that was imported.
     sys.setswitchinterval(0.0005)
+    import_module(settings.ROOT_URLCONF)
     gc.freeze()
+    gc.set_threshold(10_000)
     jobs.start_worker()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
