@@ -1,7 +1,7 @@
 """A cap on the processor time of scoring, for a caller that serves strangers.
 
-Nothing is capped unless a caller asks. Most hands take under a millisecond, but one full of jokers,
-or under house rules made to be slow, takes a second, and a request may hold a thousand.
+Nothing is capped unless a caller asks. Most hands take under a millisecond, but one under house
+rules made to be slow can take seconds, and a request may hold a thousand.
 """
 
 from collections.abc import Callable, Iterator
