@@ -62,10 +62,9 @@ def start_application() -> WSGIHandler:
 
     # A poll takes a millisecond. It should not wait for five, several times over, while a form is
     # drawn, nor for a collection that walks through all that was imported.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
-    gc.set_threshold(10_000)
     jobs.start_worker()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()

@@ -1,5 +1,6 @@
 """The game at a glance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -10,7 +11,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from games.log import Log
-from games.models import Game, Status, WaitingHand
+from games.models import Status, WaitingHand
 from games.services.waiting import Hands
 from games.table.telling import Told, round_name, tell
 from players.ids import derived_secret
@@ -35,12 +36,10 @@ class Chair(NamedTuple):
         return "" if self.wind is None else f"{self.wind + 1}z"
 
 
-def stamp_of(game: Game, hands: int, newest_hand: datetime | None) -> str:
+def stamp_of(public_id: str, version: int, hands: Sequence[datetime], *, is_open: bool) -> str:
     """Changes with the board. Only someone who was shown the board can know it."""
-    moment = newest_hand.timestamp() if newest_hand else 0
-    return derived_secret(
-        "board", f"{game.public_id} {game.version} {game.is_open} {hands} {moment}"
-    )
+    newest = max(hands).timestamp() if hands else 0
+    return derived_secret("board", f"{public_id} {version} {is_open} {len(hands)} {newest}")
 
 
 @dataclass
@@ -61,8 +60,8 @@ class Board:
 
     @property
     def stamp(self) -> str:
-        newest = max((row.written_at for row in self._rows), default=None)
-        return stamp_of(self.log.game, len(self._rows), newest)
+        game, hands = self.log.game, [row.written_at for row in self._rows]
+        return stamp_of(game.public_id, game.version, hands, is_open=game.is_open)
 
     def missing(self) -> list[str]:
         """Whose hands the deal still waits for, once the first is in."""

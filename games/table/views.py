@@ -29,13 +29,12 @@ from games.services.deals import record_deal
 from games.services.waiting import clear_hands, hand_in, was_received
 from games.services.writing import require_version
 from games.table.blanks import BlankForm
-from games.table.board import Board, stamp_of
+from games.table.board import Board
 from games.table.forms import EntryForm, setting_for
 from games.table.joining import unknown_game
 from games.table.panels import table_panels
 from players.access import Actor, actor_of
 from players.errors import Conflict, Forbidden, Refused
-from players.names import is_storable
 from rules.forms import waits_response
 
 AnyForm = EntryForm | BlankForm
@@ -72,23 +71,10 @@ def table(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @revalidated
 def poll(request: HttpRequest, game: str) -> HttpResponse:
-    """With no news this takes one query: a true stamp shows that the board was theirs to see."""
-    if (stamp := _present_stamp(game)) and request.GET.get("seen") == stamp:
-        return HttpResponse(status=204)
+    """One with no news never gets here: see `polls`."""
     actor = actor_of(request)
     board = Board(read_log(game_or_404(actor, game)))
     return render(request, "games/table/news.html", _context(actor, board))
-
-
-def _present_stamp(public_id: str) -> str | None:
-    """Nearly all of a hall's requests are polls, and whole rows would double the cost of each."""
-    games = Game.objects.order_by().filter(public_id=public_id if is_storable(public_id) else "")
-    rows = games.values_list("version", "closes_at", "waiting_hands__written_at")
-    if not rows:
-        return None
-    game = Game(public_id=public_id, series="", version=rows[0][0], closes_at=rows[0][1])
-    hands = [written_at for _version, _closes_at, written_at in rows if written_at]
-    return stamp_of(game, len(hands), max(hands, default=None))
 
 
 @require_safe
