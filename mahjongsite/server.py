@@ -41,6 +41,7 @@ def reachable_addresses(address: str) -> list[str]:
 
 
 def run(address: str, port: int) -> None:
+    gc.freeze()  # Or a forked worker's first collection would copy every page that it shares.
     Granian(
         f"{__name__}:start_application",
         factory=True,
@@ -62,7 +63,7 @@ def start_application() -> WSGIHandler:
 
     # A poll takes a millisecond. It should not wait for five, several times over, while a form is
     # drawn, nor for a collection that walks through all that was imported.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0005)
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
     jobs.start_worker()

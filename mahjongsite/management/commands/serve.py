@@ -1,18 +1,27 @@
+import sys
 from contextlib import suppress
 from io import StringIO
 from ipaddress import ip_address
+from multiprocessing import Process
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser, execute_from_command_line
 
 from mahjongsite import database, server
 from mahjongsite.management.base import HostCommand
 from players import first_run
 
-# Installed apps bring these, but no page uses them, and compressing them would slow each start.
-UNUSED_STATIC_FILES = ["rest_framework", "redoc", "swagger-ui-es-bundle*"]
+
+def set_up_apart(verbosity: int) -> None:
+    """In a process of its own, which gives back the memory that a new site's set-up takes."""
+    arguments = ["mahjongsite", "setup", "--static", f"--verbosity={verbosity}"]
+    setup = Process(target=execute_from_command_line, args=(arguments,))
+    setup.start()
+    setup.join()
+    if setup.exitcode:
+        sys.exit(1)  # It has said why.
 
 
 class Command(HostCommand):
@@ -37,11 +46,7 @@ class Command(HostCommand):
                 "Choose another with --host or --port."
             ) from error
 
-        call_command("setup", verbosity=verbosity, stdout=self.stdout)
-        with database.setup_lock():
-            call_command(
-                "collectstatic", interactive=False, ignore_patterns=UNUSED_STATIC_FILES, verbosity=0
-            )
+        set_up_apart(verbosity)
         self.announce(address, port)
         database.disconnect()
         server.run(address, port)

@@ -1,19 +1,32 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandParser, call_command
 
 from mahjongsite.database import copy_before_upgrade, setup_lock
 from mahjongsite.management.base import HostCommand
 from mahjongsite.translations import compile_translations
 
+# Installed apps bring these, but no page uses them, and compressing them would slow each start.
+UNUSED_STATIC_FILES = ["rest_framework", "redoc", "swagger-ui-es-bundle*"]
+
 
 class Command(HostCommand):
     help = "Migrate the database and load the published rulesets. Safe to repeat."
 
-    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--static", action="store_true", help="Collect the static files too.")
+
+    def handle(self, *args: Any, verbosity: int, static: bool, **options: Any) -> None:
         with setup_lock():
             self.prepare(detail=max(verbosity - 1, 0))
+            if static:
+                call_command(
+                    "collectstatic",
+                    interactive=False,
+                    ignore_patterns=UNUSED_STATIC_FILES,
+                    verbosity=0,
+                )
         if verbosity:
             self.stdout.write(f"The site is set up. Its data folder is {settings.DATA_DIR}")
 
