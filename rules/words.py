@@ -65,7 +65,7 @@ class _Figure(int):
 def _with_figures(value: Any) -> Any:
     if isinstance(value, Message):
         params = {name: _with_figures(param) for name, param in value.params.items()}
-        return value._replace(params=params)
+        return value.with_params(**params)
     if isinstance(value, list | tuple):
         return [_with_figures(item) for item in value]
     return _Figure(value) if type(value) is int else value
@@ -76,7 +76,7 @@ def _with_tile_named(message: Message) -> Message:
     code = message.params.get("tile")
     if not isinstance(code, str) or code not in FACES:
         return message
-    return message._replace(params={**message.params, "tile": f"{code} ({tile_name(code)})"})
+    return message.with_params(tile=f"{code} ({tile_name(code)})")
 
 
 def _in_terms(text: str, terms: Mapping[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from codecs import BOM_UTF8
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ import orjson
 
 from .errors import RuleError
 from .limits import MAX_NESTING, MAX_REQUEST_BYTES
-from .words import _
+from .words import Message, _
 
 
 def read_json(raw: bytes) -> Any:
@@ -41,14 +42,27 @@ def _unreadable(raw: bytes, error: orjson.JSONDecodeError) -> RuleError:
     return RuleError("bad-json", _("This is not JSON: {why}."), why=str(error))
 
 
+def _as_json(value: Message | Mapping[str, Any]) -> dict[str, Any]:
+    return value.to_json() if isinstance(value, Message) else dict(value)
+
+
+_encode = msgspec.json.Encoder(enc_hook=_as_json).encode
+
+
+def plain_json(data: object) -> dict[str, Any]:
+    """The same data, with each record and message as a dict."""
+    plain: dict[str, Any] = msgspec.to_builtins(data, enc_hook=_as_json)
+    return plain
+
+
 def write_json(data: object) -> bytes:
     """One line of ASCII, which no console or locale can garble."""
     try:
-        if (line := msgspec.json.encode(data)).isascii():
+        if (line := _encode(data)).isascii():
             return line
     except UnicodeEncodeError:
         pass  # Half a surrogate pair.
-    return json.dumps(data, separators=(",", ":"), default=msgspec.to_builtins).encode()
+    return json.dumps(plain_json(data), separators=(",", ":")).encode()
 
 
 def _is_deeper(data: object, levels: int) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Self, cast
+from typing import Any, Self
 
-from msgspec import field, to_builtins
+from msgspec import field
 from msgspec.structs import astuple
 
+from .jsontext import plain_json
 from .reading import Reading
 from .records import Record
 from .seats import PARTY_IDS, WIND_IDS, Seat
@@ -32,8 +33,7 @@ class Line(Record, frozen=True, omit_defaults=True):
     note: Message | None = None
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = to_builtins(self._replace(note=None))
-        return data if self.note is None else {**data, "note": self.note.to_json()}
+        return plain_json(self)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -70,7 +70,7 @@ class Score(Record, frozen=True):
         return self._replace(lines=lines, uncounted=(), sets=(), winning_set=None, stand_ins=())
 
     def to_json(self) -> dict[str, Any]:
-        return cast("dict[str, Any]", to_builtins(self.writable()))
+        return plain_json(self.writable())
 
     def writable(self) -> dict[str, Any]:
         """`to_json` for `write_json`, which writes a line faster than it could become a dict."""
@@ -78,15 +78,15 @@ class Score(Record, frozen=True):
             "legal": self.reason is None,
             "value": self.value,
             "unit": self.unit,
-            "detail": {**self.detail},
-            "lines": [line if line.note is None else line.to_json() for line in self.lines],
+            "detail": self.detail,
+            "lines": list(self.lines),
         }
         if self.reason is not None:
-            data |= {"reason": str(self.reason), "why": self.reason.to_json()}
+            data |= {"reason": str(self.reason), "why": self.reason}
         if self.uncounted:
-            data["uncounted"] = [line.to_json() for line in self.uncounted]
+            data["uncounted"] = list(self.uncounted)
         if self.title is not None:
-            data["title"] = self.title.to_json()
+            data["title"] = self.title
         if self.limit:
             data["limit"] = True
         if self.sets:
@@ -140,7 +140,7 @@ class Result(Record, frozen=True):
     others: Mapping[Seat, Score] = MappingProxyType({})
 
     def to_json(self) -> dict[str, Any]:
-        return cast("dict[str, Any]", to_builtins(self.writable()))
+        return plain_json(self.writable())
 
     def writable(self) -> dict[str, Any]:
         data = self.score.writable()
@@ -154,5 +154,5 @@ class Result(Record, frozen=True):
             for paid in self.payments
         ]
         if self.others:
-            data["others"] = {WIND_IDS[seat]: held.to_json() for seat, held in self.others.items()}
+            data["others"] = {WIND_IDS[seat]: held.writable() for seat, held in self.others.items()}
         return data

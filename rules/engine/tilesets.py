@@ -76,7 +76,8 @@ class TileSet(Strategy):
 
     def check_hand(self, hand: Hand, beside: tuple[Face, ...] = (), field: str = "hand") -> None:
         """The same as `check`, but at once, for a hand and the tiles that lie beside it."""
-        if not fits(hand.census + handful(beside).census if beside else hand.census, self.census):
+        census = hand.census + handful(beside).census if beside else hand.census
+        if not fits(census, self.census):
             self.check(hand.faces + beside, field)
 
     def _shortage(self, face: Face, count: int) -> RuleError:

@@ -11,10 +11,20 @@ def _(text: str) -> str:
     return text
 
 
-class Message(NamedTuple):
-    code: str
-    template: str
-    params: Mapping[str, Any]
+class Message:
+    """Not a tuple or a dataclass, whose fields `write_json` would take for its JSON."""
+
+    def __init__(self, code: str, template: str, params: Mapping[str, Any]) -> None:
+        self.code, self.template, self.params = code, template, params
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"Message({self.code!r}, {self.template!r}, {self.params!r})"
+
+    def with_params(self, **params: object) -> "Message":
+        return Message(self.code, self.template, {**self.params, **params})
 
     def __str__(self) -> str:
         return self.render(_)
