@@ -79,13 +79,13 @@ class Reading:
     ) -> None:
         self.situation = situation
         self.hand = hand = situation.hand
-        self.evidence = situation.evidence
+        self.evidence = evidence = situation.evidence
         self.kinds = hand.kinds
         self.shape = shape
         self.regular = shape is not None and shape.regular
         self.groups = groups
         self.won = won
-        self.self_drawn = situation.evidence.win_by == "self_draw"
+        self.self_drawn = evidence.win_by == "self_draw"
         self.wait = None if won is None else wait_for(groups[won], hand.winning_tile)
 
         chows, sets = [], []

@@ -118,7 +118,7 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
     def _result(self, count: Count | None, reading: Reading | None, evidence: Evidence) -> Score:
         if count is None:
             return self._refused(NO_YAKU(), reading)
-        winner, self_drawn = evidence.seat_wind, evidence.self_drawn
+        winner, self_drawn = evidence.seat_wind, evidence.win_by == "self_draw"
         if evidence.furiten and not self_drawn:
             return self._refused(FURITEN(), reading)
         base = count.base

@@ -1,6 +1,6 @@
 """Paying a Riichi deal: wins, counters, deposits, liability, draws and chombo."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, cast
 
 from ...controls import Players, Question
@@ -45,6 +45,25 @@ ABORTS = {
 def _tsumo(base: int, winner: Seat, table: Table) -> Mapping[Seat, int]:
     config = cast("RiichiConfig", table.profile.config)
     return tsumo(base, winner, table.seats, config.tsumo_loss)
+
+
+def _self_drawn(base: int, winner: Seat, table: Table) -> list[Transfer]:
+    shares = _tsumo(base, winner, table)
+    return [Transfer(payer, winner, shares[payer], "tsumo") for payer in shares]
+
+
+def _shared_with(
+    liable: Seat, fed: int, base: int, winner: Seat, discarder: Seat | None, table: Table
+) -> list[Transfer]:
+    """The liable player, who comes last, pays for the `fed` part of the base: on ron, for half."""
+    if discarder is None:
+        owed = sum(_tsumo(fed, winner, table).values())
+        return [*_self_drawn(base - fed, winner, table), Transfer(liable, winner, owed, LIABILITY)]
+    half = ron(fed, winner) // 2
+    return [
+        Transfer(discarder, winner, ron(base - fed, winner) + half, "ron"),
+        Transfer(liable, winner, half, LIABILITY),
+    ]
 
 
 def _pays_nagashi(profile: Profile) -> bool:
@@ -98,29 +117,20 @@ class RiichiSettlement(Settlement):
         return transfers
 
     def _pay(self, win: Win, counters: int, sticks: int, table: Table) -> list[Transfer]:
-        evidence = win.evidence
-        winner, discarder, liable = evidence.seat_wind, evidence.discarder, evidence.liable
-        fed = 0 if liable is None else self._fed_base(win, table.profile)
-        base = win.score.detail["base"] - fed
-
-        bonus_payers: Collection[Seat]
-        if discarder is None or evidence.self_drawn:
-            bonus_payers = shares = _tsumo(base, winner, table)
-            transfers = [Transfer(payer, winner, shares[payer], "tsumo") for payer in shares]
-            if fed and liable is not None:
-                owed = sum(_tsumo(fed, winner, table).values())
-                transfers.append(Transfer(liable, winner, owed, LIABILITY))
-                bonus_payers = [liable]
+        evidence, base = win.evidence, win.score.detail["base"]
+        winner, liable = evidence.seat_wind, evidence.liable
+        discarder = None if evidence.win_by == "self_draw" else evidence.discarder
+        if liable is not None and (fed := self._fed_base(win, table.profile)):
+            transfers = _shared_with(liable, fed, base, winner, discarder, table)
+            pays_alone = discarder is None or self.pao_honba == "liable"
+            bonus_payers = transfers[-1:] if pays_alone else transfers[:1]
+        elif discarder is None:
+            transfers = bonus_payers = _self_drawn(base, winner, table)
         else:
-            half = fed and ron(fed, winner) // 2
-            transfers = [Transfer(discarder, winner, ron(base, winner) + half, "ron")]
-            bonus_payers = [discarder]
-            if fed and liable is not None:
-                transfers.append(Transfer(liable, winner, half, LIABILITY))
-                bonus_payers = [liable if self.pao_honba == "liable" else discarder]
+            transfers = bonus_payers = [Transfer(discarder, winner, ron(base, winner), "ron")]
         if counters and (bonus := counters * self.honba_points):
             share = bonus // len(bonus_payers)
-            transfers += [Transfer(payer, winner, share, "counters") for payer in bonus_payers]
+            transfers += [Transfer(paid.payer, winner, share, "counters") for paid in bonus_payers]
         if sticks:
             transfers.append(Transfer(TABLE, winner, sticks * self.riichi_deposit, DEPOSIT))
         return transfers
