@@ -47,7 +47,7 @@ def riichi_hands():
     return _reference_hands().get(("tenhou-hands", "riichi-tenhou")) or examples
 
 
-def against_baseline(title, lines, target, count=HANDS):
+def against_baseline(title, lines, target, count=HANDS, rounds=5):
     theirs = list(islice(cycle(riichi_hands()), count))
     ours = (
         list(islice(cycle(lines), count)) if len(lines) < count else lines[:: len(lines) // count]
@@ -62,7 +62,7 @@ def against_baseline(title, lines, target, count=HANDS):
         baseline_name=baseline.NAME,
         count=count,
         unit="hands",
-        rounds=5,
+        rounds=rounds,
         target=round(target, 2),
     )
 
@@ -78,6 +78,6 @@ def _check_agreement(lines):
 def run():
     recorded = riichi_hands()
     _check_agreement(recorded)
-    against_baseline("Riichi, on the same hands", recorded, 2, count=len(recorded))
+    against_baseline("Riichi, on the same hands", recorded, 2, count=len(recorded), rounds=25)
     for slug in dict.fromkeys(name.partition("@")[0] for name in engine.shipped_names()):
         against_baseline(slug, hands_of(slug), TARGETS[find(slug).profile.grammar])

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import mul
 
 from .records import Record
 from .tiles import CODES, RED_FIVES, Face, Kinds, kinds_of
 
-Census = int  # How many there are of each face, in 16 bits each. Two censuses simply add.
+Census = int  # How many there are of each face, in 10 bits each. Two censuses simply add.
 
-_ONE = [1 << 16 * face for face in range(len(CODES))]
-_TOP_BITS = sum(_ONE) << 15
-RED_FIVE_BITS = sum(0xFFFF * _ONE[red] for red in RED_FIVES)
+_ONE = [1 << 10 * face for face in range(len(CODES))]
+_TOP_BITS = sum(_ONE) << 9  # Notation is too short to hold 512 of a face.
+RED_FIVE_BITS = sum(0x3FF * _ONE[red] for red in RED_FIVES)
 
 
 class Handful(Record, frozen=True):
@@ -28,10 +29,12 @@ def census_of(faces: Iterable[Face]) -> Census:
     return sum([_ONE[face] for face in faces])
 
 
-def census_from(copies: Sequence[int]) -> Census:
-    return sum(count * one for count, one in zip(copies, _ONE, strict=True))
+class Supply:
+    """So many of each face."""
 
+    def __init__(self, copies: Sequence[int]) -> None:
+        self._census = _TOP_BITS + sum(map(mul, copies, _ONE))
 
-def fits(part: Census, whole: Census) -> bool:
-    """Whether `whole` has enough of every face. One that runs short borrows its top bit."""
-    return ((whole | _TOP_BITS) - part) & _TOP_BITS == _TOP_BITS
+    def covers(self, census: Census) -> bool:
+        """A face that runs short borrows its top bit."""
+        return (self._census - census) & _TOP_BITS == _TOP_BITS

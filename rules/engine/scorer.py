@@ -9,7 +9,7 @@ from .errors import RuleError
 from .evidence import Evidence
 from .hand import Hand, check_size, check_winning_tile, malformed_set
 from .notation import write_tiles
-from .predicates import PREDICATES, Found, Test
+from .predicates import PREDICATES, Found, Hit, Test
 from .predicates.base import Concerns
 from .profiles import Binding, Config, Profile
 from .reading import Reading, Situation
@@ -41,14 +41,22 @@ class Rule(NamedTuple, Generic[B]):
 
 def matched_tiles(reading: Reading, found: Found, concerns: Concerns) -> str:
     """Notation for all that a predicate matched."""
-    if found is True or found is False:
-        if concerns == "hand":
-            return " ".join(reading.sets)
-        face = reading.hand.winning_face
-        return CODES[face] if concerns == "winning_tile" and face is not None else ""
+    if isinstance(found, bool):
+        return concerned_tiles(reading, concerns)
+    return hit_tiles(reading, found)
+
+
+def concerned_tiles(reading: Reading, concerns: Concerns) -> str:
+    if concerns == "hand":
+        return " ".join(reading.sets)
+    face = reading.hand.winning_face
+    return CODES[face] if concerns == "winning_tile" and face is not None else ""
+
+
+def hit_tiles(reading: Reading, hits: Sequence[Hit]) -> str:
     places = 0
     faces: tuple[Face, ...] = ()
-    for hit in found:
+    for hit in hits:
         places |= hit.places
         faces += hit.faces
     if not places:

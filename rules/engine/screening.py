@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 class Outline(NamedTuple):
     regular: bool
+    two_sided: bool
     chows: int
     chow_twice: bool
     pungs: int
@@ -41,8 +42,9 @@ def outline_of(reading: Reading) -> tuple[object, ...]:
     chows, evidence = reading.chows, reading.evidence
     return (
         reading.regular,
+        reading.wait == "two-sided",
         len(chows),
-        len(set(chows)) < len(chows),
+        len({*chows}) < len(chows),
         reading.pung_places.bit_count(),
         reading.concealed_places.bit_count(),
         reading.self_drawn,
@@ -86,6 +88,8 @@ _NEEDS: list[tuple[Callable[[Outline], object], str]] = [
     (lambda o: not o.has(Trait.MIDDLES), "mixed-terminals"),
     (lambda o: o.suits == 2, "two-suits"),
     (lambda o: o.suits == 3, "mixed-shifted-chows"),
+    (lambda o: o.two_sided, "pinfu two-sided-wait"),
+    (lambda o: not o.two_sided, "narrow-wait pair-wait one-chance-chow"),
     (lambda o: o.self_drawn, "self-draw"),
     (lambda o: not o.self_drawn, "on-discard"),
     (lambda o: o.riichi, "riichi open-riichi ura-dora"),

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from .errors import RuleError
 from .hand import Hand
-from .handfuls import Census, census_from, fits, handful
+from .handfuls import Supply, handful
 from .notation import parse_tiles
 from .spec import Strategies, Strategy
 from .tiles import (
@@ -59,8 +59,8 @@ class TileSet(Strategy):
         return kinds_of(face for face, copies in enumerate(self.copies) if copies)
 
     @cached_property
-    def census(self) -> Census:
-        return census_from(self.copies)
+    def supply(self) -> Supply:
+        return Supply(self.copies)
 
     @property
     def size(self) -> int:
@@ -77,7 +77,7 @@ class TileSet(Strategy):
     def check_hand(self, hand: Hand, beside: tuple[Face, ...] = (), field: str = "hand") -> None:
         """The same as `check`, but at once, for a hand and the tiles that lie beside it."""
         census = hand.census + handful(beside).census if beside else hand.census
-        if not fits(census, self.census):
+        if not self.supply.covers(census):
             self.check(hand.faces + beside, field)
 
     def _shortage(self, face: Face, count: int) -> RuleError:

@@ -51,7 +51,7 @@ class Witness:
         except TypeError:  # A list cannot be remembered.
             told = dict(filter(None, map(self._heard, answers, answers.values())))
         evidence = Evidence(**told)
-        for fact in told:
+        for fact in filter(self._checks.get, told):
             for check in self._checks[fact]:
                 if check.holds(hand, evidence):
                     raise check.error()

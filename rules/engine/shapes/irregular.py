@@ -14,7 +14,8 @@ def _seven_pairs(tiles: tuple[Tile, ...]) -> list[Grouping]:
 
 
 def _seven_different_pairs(tiles: tuple[Tile, ...]) -> list[Grouping]:
-    return _seven_pairs(tiles) if tiles[::2] == tiles[1::2] and len(set(tiles)) == 7 else []
+    may_be = len(tiles) == 14 and tiles[0] == tiles[1] and tiles[2] == tiles[3]
+    return _seven_pairs(tiles) if may_be and len(set(tiles)) == 7 else []
 
 
 def _seven_pairs_and_pung(tiles: tuple[Tile, ...]) -> list[Grouping]:

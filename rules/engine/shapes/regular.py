@@ -20,10 +20,10 @@ def by_suit(tiles: tuple[Tile, ...]) -> tuple[tuple[Tile, ...], ...]:
 
 
 def sets_and_pair(tiles: tuple[Tile, ...]) -> list[Grouping]:
-    groupings, groups = [], len(tiles) // 3 + 1
+    groupings = []
     for characters, dots, bamboo, honours in product(*map(split_suit, by_suit(tiles))):
         grouping = characters + dots + bamboo + honours
-        if len(grouping) == groups and len(tiles) % 3 == 2:  # Else it has no pair, or four.
+        if 3 * len(grouping) == len(tiles) + 1:  # Just one of its groups is a pair.
             groupings.append(grouping)
     return groupings
 

@@ -6,7 +6,7 @@ from ...predicates import PREDICATES, Found, Test
 from ...reading import Reading
 from ...records import Record
 from ...results import Line
-from ...scorer import REPLACED, STOPPED, Rule, matched_tiles
+from ...scorer import REPLACED, STOPPED, Rule, concerned_tiles, hit_tiles
 from ...screening import Screen
 from ...words import Message, _, phrase
 from .spec import RiichiBinding, RiichiConfig
@@ -21,8 +21,8 @@ class Entry:
     """A rule as it counts in a closed hand, or in an open one."""
 
     __slots__ = (
-        "bare_line", "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops",
-        "test", "unit", "value",
+        "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops", "test", "unit",
+        "value",
     )  # fmt: skip
 
     def __init__(self, test: Test, binding: RiichiBinding, value: int) -> None:
@@ -32,17 +32,6 @@ class Entry:
         self.concerns = PREDICATES[binding.predicate].concerns
         self.each = binding.counts in ("dora", "fu")
         self.replaces, self.stops = binding.replaces, binding.action == "stop"
-        self.bare_line = Line(self.id, self.name, value, self.unit)
-
-    def line(self, found: Found, reading: Reading | None) -> Line:
-        value = self.value
-        if found is True or found is False:
-            if self.concerns == "nothing":
-                return self.bare_line
-        elif self.each:
-            value *= len(found)
-        tiles = matched_tiles(reading, found, self.concerns) if reading else ""
-        return Line(self.id, self.name, value, self.unit, tiles)
 
 
 Matches = Mapping[Entry, Found]  # In counting order.
@@ -113,7 +102,7 @@ class Counter:
         return max([*counts, together] if together else counts, key=lambda count: count.merit)
 
     def _of_yakuman(self, matches: Matches, reading: Reading | None) -> Count:
-        lines = {entry: entry.line(found, reading) for entry, found in matches.items()}
+        lines = dict(zip(matches, _lines(matches, reading), strict=True))
         if reading and self._config.double_yakuman:
             for entry, line in lines.items():
                 if (form := entry.binding.double_form) and PREDICATES[form].bind({})(reading):
@@ -131,7 +120,9 @@ class Counter:
 
     def _of_han(self, matches: Matches, reading: Reading | None, given_fu: int) -> Count:
         kept, dropped = _sift(matches)
-        uncounted = [one.line(matches[one], reading)._replace(note=why) for one, why in dropped]
+        uncounted = [
+            _lines(_only(matches, {entry}), reading)[0]._replace(note=why) for entry, why in dropped
+        ]
         rounding = self._rounding if self._fu_stoppers.isdisjoint(kept) else None
         return self._added_up(kept, reading, given_fu, rounding, uncounted)
 
@@ -144,9 +135,8 @@ class Counter:
         uncounted: Sequence[Line] = (),
     ) -> Count:
         han = fu = 0
-        lines = []
-        for entry, found in matches.items():
-            lines.append(line := entry.line(found, reading))
+        lines = _lines(matches, reading)
+        for line in lines:
             if line.unit == "han":
                 han += line.value
             else:
@@ -157,6 +147,21 @@ class Counter:
             lines.append(Line(rounding.rule, rounding.name, extra, "fu"))
             fu += extra
         return Count(base_points(han, fu, self._config), 0, han, fu, lines, uncounted)
+
+
+def _lines(matches: Matches, reading: Reading | None) -> list[Line]:
+    """Ticked matches have no reading, and so show no tiles."""
+    lines = []
+    for entry, found in matches.items():
+        value = entry.value
+        if found is True or found is False:
+            concerns = entry.concerns
+            tiles = concerned_tiles(reading, concerns) if reading and concerns != "nothing" else ""
+        else:
+            tiles = hit_tiles(reading, found) if reading else ""
+            value *= len(found) if entry.each else 1
+        lines.append(Line(entry.id, entry.name, value, entry.unit, tiles))
+    return lines
 
 
 def _only(matches: Matches, entries: set[Entry]) -> Matches:

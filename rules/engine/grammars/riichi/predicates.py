@@ -1,6 +1,6 @@
 """Conditions that only Riichi knows."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from ...evidence import Evidence, contradiction
 from ...hand import Hand
@@ -20,7 +20,6 @@ from ...tiles import (
     WHITE,
     WINDS,
     Face,
-    Kinds,
     Tile,
 )
 from ...words import _
@@ -89,24 +88,24 @@ def pinfu(reading: Reading) -> bool:
     )
 
 
-@lru_cache(maxsize=256)
-def dora_after(indicator: Face, in_play: Kinds) -> Tile:
-    """The next tile of its suit, its winds or its dragons that is in the set."""
-    tile = TILE_OF[indicator]
+def _next_in_its_circle(tile: Tile) -> Tile:
     if tile < FIRST_WIND:
         first, length = tile - tile % 9, 9
     else:
         first, length = (FIRST_WIND, 4) if tile < WHITE else (WHITE, 3)
-    while True:
-        tile = first + (tile - first + 1) % length
-        if BIT[tile] & in_play:
-            return tile
+    return first + (tile - first + 1) % length
+
+
+_NEXT = [_next_in_its_circle(tile) for tile in TILE_OF]
 
 
 def _indicated(reading: Reading, indicators: tuple[Face, ...]) -> Found:
+    """A dora is the next tile of its suit, its winds or its dragons that is in the set."""
     hits: tuple[Hit, ...] = ()
     for indicator in indicators:
-        dora = dora_after(indicator, reading.situation.tile_set.kinds)
+        dora = _NEXT[indicator]
+        while not BIT[dora] & reading.situation.tile_set.kinds:
+            dora = _NEXT[dora]
         if BIT[dora] & reading.kinds:
             hits += _HIT_ON[dora] * reading.hand.tiles.count(dora)
         if dora == NORTH:
