@@ -35,14 +35,23 @@ class Message:
         return translate(self.template).format_map(words)
 
     def to_json(self) -> dict[str, Any]:
-        text = self.render(_) if self.params else self.template.format()
-        return {"code": self.code, "params": {**self.params}, "text": text}
+        if not self.params:
+            return {"code": self.code, "params": {}, "text": self.template.format()}
+        params = {name: _plain(value) for name, value in self.params.items()}
+        return {"code": self.code, "params": params, "text": str(self)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         if known := _PHRASES.get(data["code"]):
             return cls(known.code, known.template, data["params"])
         return cls(data["code"], "{text}", {"text": data["text"]})
+
+
+def _plain(value: object) -> object:
+    """An error's parameter can be anything, such as another message."""
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, str | int) else str(value)
 
 
 def _in_words(value: object, translate: Translate) -> object:
