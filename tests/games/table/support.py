@@ -49,6 +49,10 @@ class Phone:
     def url(self, name):
         return reverse(f"games:{name}", args=[self.game.public_id])
 
+    @property
+    def news_url(self):
+        return re.search('data-news="([^"]+)"', self.html)[1]
+
     def reload(self):
         return self.show(self.client.get(self.url("table")))
 

@@ -1,4 +1,3 @@
-import re
 from fractions import Fraction
 
 import pytest
@@ -19,10 +18,6 @@ from tests.rules.engine.support import win
 pytestmark = pytest.mark.django_db
 
 DRAW = {"outcome": "draw"}
-
-
-def news_url(phone):
-    return re.search('data-news="([^"]+)"', phone.html)[1]
 
 
 def test_the_board_has_winds_balances_counters_and_deposits():
@@ -102,15 +97,15 @@ def test_queries_do_not_grow_and_a_poll_with_no_news_takes_one(signed_in):
     phone = Phone(game, organiser_of(club) if signed_in else None)
     at_first = queries(phone.url("table"), 200), queries(phone.url("poll"), 200)
     play(game, *[{**repeat, "ready": [0, 1, 2, 3]}] * 99)
-    assert (queries(phone.url("table"), 200), queries(news_url(phone), 200)) == at_first
-    assert queries(news_url(phone.reload()), 204) == 1
+    assert (queries(phone.url("table"), 200), queries(phone.news_url, 200)) == at_first
+    assert queries(phone.reload().news_url, 204) == 1
 
 
 def test_a_hand_that_waits_is_news_though_the_version_stays():
     game = game_of("bmja")
     watching = Phone(game)
     Phone(game).save({"outcome": "hands", "o2v-value": 8})
-    assert "Waiting for the hands of Ann, Bo, Dara" in watching.client.get(news_url(watching)).text
+    assert "Waiting for the hands of Ann, Bo, Dara" in watching.client.get(watching.news_url).text
 
 
 def test_figures_keep_their_sign_and_their_fractions():
