@@ -1,4 +1,4 @@
-"""Caches of things whose size a stranger's input decides, so that a count would bound nothing."""
+"""Bounded caches: by count for small parts, and by weight where input decides a thing's size."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -12,6 +12,22 @@ from cachetools.keys import hashkey
 P = ParamSpec("P")
 K = TypeVar("K")
 V = TypeVar("V")
+
+
+class _Memo(dict[K, V]):
+    def __init__(self, function: Callable[[K], V], size: int) -> None:
+        self._function, self._size = function, size
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._size:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value
+
+
+def remembered(size: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
+    """`lru_cache` at half the cost, for what each hand asks many times. When full, it forgets."""
+    return lambda function: _Memo(function, size).__getitem__
 
 
 def cached_by_weight(

@@ -1,8 +1,8 @@
 """A hand as it lies on the table, before any ruleset has looked at it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
+from .caching import remembered
 from .errors import RuleError, quoted
 from .groups import Group, declared_set
 from .handfuls import RED_FIVE_BITS, Census, Handful, handful
@@ -56,16 +56,12 @@ class Hand(Record, frozen=True):
     kinds: Kinds  # Of `tiles`.
     census: Census  # Of `faces`.
     closed: bool  # No exposed set. A concealed kong leaves a hand closed.
+    size: int  # The places filled: a kong takes three, and a flower none.
 
     def __str__(self) -> str:
         concealed = in_order(face for face in self.loose_faces if not BIT[face] & BONUS_TILES)
         parts = (write_tiles(concealed), *map(str, self.melds), write_tiles(self.flowers))
         return " ".join(filter(None, parts))
-
-    @property
-    def size(self) -> int:
-        """The places filled: a kong takes three, and a flower none."""
-        return len(self.concealed) + 3 * len(self.melds)
 
     @property
     def kongs(self) -> int:
@@ -115,16 +111,22 @@ def _put_together(
         census += part.census
         closed = closed and not declared.exposed
     tile = None if winning_face is None else TILE_OF[winning_face]
+    size = len(concealed) + 3 * len(melds)
     return Hand(
-        outside, melds, winning_face, tile, concealed, flowers, tiles, faces, kinds, census, closed
-    )
+        outside, melds, winning_face, tile, concealed, flowers, tiles, faces, kinds, census, closed,
+        size,
+    )  # fmt: skip
 
 
 def parse_hand(text: str, winning_tile: str | None = None) -> Hand:
+    loose = []
+    melds: tuple[Meld, ...] = ()
     try:
         outside, bracketed = split_brackets(tidy(text))
-        loose = list(map(read_run, runs_in(outside)))
-        melds = tuple(map(_read_meld, bracketed)) if bracketed else ()
+        for run in runs_in(outside):
+            loose.append(read_run(run))
+        for declared in bracketed:
+            melds += (_read_meld(declared),)
     except RuleError as error:
         raise error.within("hand") from None
     winning_face = FACES.get(winning_tile) if winning_tile else None
@@ -133,7 +135,7 @@ def parse_hand(text: str, winning_tile: str | None = None) -> Hand:
     return _put_together(loose, melds, winning_face)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _read_meld(text: str) -> Meld:
     return meld(read_runs(text[1:-1]), exposed=text[0] == "[")
 

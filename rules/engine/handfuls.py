@@ -1,9 +1,9 @@
 """A few tiles with all that scoring asks about them, so that a hand is a quick sum of parts."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from operator import mul
 
+from .caching import remembered
 from .records import Record
 from .tiles import CODES, RED_FIVES, Face, Kinds, kinds_of
 
@@ -20,7 +20,7 @@ class Handful(Record, frozen=True):
     census: Census
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def handful(faces: tuple[Face, ...]) -> Handful:
     return Handful(faces, kinds_of(faces), census_of(faces))
 

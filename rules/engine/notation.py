@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
 
+from .caching import remembered
 from .errors import RuleError, quoted
 from .handfuls import Handful, handful
 from .limits import MAX_NOTATION_LENGTH
@@ -57,7 +57,7 @@ def runs_in(text: str) -> list[str]:
     return runs
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def read_run(run: str) -> Handful:
     try:
         return handful(tuple(FACES[digit + run[-1]] for digit in run[:-1]))
@@ -88,7 +88,7 @@ def write_tiles(faces: Iterable[Face]) -> str:
     return _write(tuple(faces))
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _write(faces: tuple[Face, ...]) -> str:
     by_suit = groupby((CODES[face] for face in faces), key=lambda code: code[1])
     return "".join("".join(code[0] for code in codes) + suit for suit, codes in by_suit)

@@ -34,7 +34,9 @@ class Situation(Struct, eq=False):
 
     def readings(self) -> list["Reading"]:
         hand, found = self.hand, []
-        declared = tuple([meld.group for meld in hand.melds if meld.group]) if hand.melds else ()
+        declared: Grouping = ()
+        for meld in hand.melds:
+            declared += (meld.group,) if meld.group else ()
         winning = 0 if hand.winning_tile is None else BIT[hand.winning_tile]
         for shape in self.shapes:
             for grouping in shape.groupings(hand.concealed):

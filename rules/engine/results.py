@@ -132,6 +132,13 @@ class Transfer(Record, frozen=True):
         return iter(astuple(self))
 
 
+class _Payment(Record, frozen=True, rename={"payer": "from", "payee": "to"}):
+    payer: str
+    payee: str
+    amount: int
+    reason: str
+
+
 class Result(Record, frozen=True):
     """The answer to a request to score a hand."""
 
@@ -144,15 +151,10 @@ class Result(Record, frozen=True):
 
     def writable(self) -> dict[str, Any]:
         data = self.score.writable()
-        data["payments"] = [
-            {
-                "from": PARTY_IDS[paid.payer],
-                "to": PARTY_IDS[paid.payee],
-                "amount": paid.amount,
-                "reason": paid.reason,
-            }
-            for paid in self.payments
-        ]
+        data["payments"] = payments = []
+        for paid in self.payments:
+            payer, payee = PARTY_IDS[paid.payer], PARTY_IDS[paid.payee]
+            payments.append(_Payment(payer, payee, paid.amount, paid.reason))
         if self.others:
             data["others"] = {WIND_IDS[seat]: held.writable() for seat, held in self.others.items()}
         return data

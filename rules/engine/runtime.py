@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from .caching import cached_by_weight
@@ -29,7 +28,6 @@ from .words import _
 Answers = Mapping[str, Any]
 T = TypeVar("T")
 
-_AMOUNT = attrgetter("amount")
 _BYTES_PER_CHARACTER = 30  # Of its snapshot, once compiled.
 
 
@@ -138,7 +136,11 @@ class Runtime:
         has_won = score.reason is None and (win.hand is None or win.hand.winning_tile is not None)
         if not has_won or not settlement.names_payer(win.evidence):
             return Result(score, (), table.others)
-        return Result(score, list(filter(_AMOUNT, settlement.pay_win(win, table))), table.others)
+        payments = []
+        for paid in settlement.pay_win(win, table):
+            if paid.amount:
+                payments.append(paid)
+        return Result(score, payments, table.others)
 
     def score_others(
         self, win: Win, others: Mapping[Seat, OtherHand], answers: Answers

@@ -8,6 +8,7 @@ from .controls import Question
 from .errors import RuleError
 from .evidence import Evidence
 from .hand import Hand, check_size, check_winning_tile, malformed_set
+from .handfuls import Supply
 from .notation import write_tiles
 from .predicates import PREDICATES, Found, Hit, Test
 from .predicates.base import Concerns
@@ -93,6 +94,7 @@ class Scorer(ABC, Generic[C, B]):
         self.rules = [Rule(rule.test(), rule) for rule in self.bindings if rule.predicate]
         self.shapes = self._shapes_in_play()
         self._box = profile.tile_set
+        self._supply = Supply(self._box.copies)
         self.size = SHAPES[profile.shapes[0]].size
 
     def _shapes_in_play(self) -> list[Shape]:
@@ -127,7 +129,8 @@ class Scorer(ABC, Generic[C, B]):
 
     def check_tiles(self, hand: Hand) -> None:
         """Raise RuleError for tiles that nobody could hold, whatever the evidence."""
-        self._box.check_hand(hand)
+        if not self._supply.covers(hand.census):
+            self._box.check(hand.faces, "hand")
         for declared in hand.melds:
             if declared.group is None:
                 raise malformed_set(declared)

@@ -7,8 +7,6 @@ from typing import Annotated
 from pydantic import Field
 
 from .errors import RuleError
-from .hand import Hand
-from .handfuls import Supply, handful
 from .notation import parse_tiles
 from .spec import Strategies, Strategy
 from .tiles import (
@@ -58,10 +56,6 @@ class TileSet(Strategy):
     def kinds(self) -> Kinds:
         return kinds_of(face for face, copies in enumerate(self.copies) if copies)
 
-    @cached_property
-    def supply(self) -> Supply:
-        return Supply(self.copies)
-
     @property
     def size(self) -> int:
         return sum(self.copies)
@@ -73,12 +67,6 @@ class TileSet(Strategy):
             left[face] -= 1
             if left[face] < 0:
                 raise self._shortage(face, faces.count(face)).within(field)
-
-    def check_hand(self, hand: Hand, beside: tuple[Face, ...] = (), field: str = "hand") -> None:
-        """The same as `check`, but at once, for a hand and the tiles that lie beside it."""
-        census = hand.census + handful(beside).census if beside else hand.census
-        if not self.supply.covers(census):
-            self.check(hand.faces + beside, field)
 
     def _shortage(self, face: Face, count: int) -> RuleError:
         tile, copies = CODES[face], self.copies[face]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
 
+from ..caching import remembered
 from ..controls import Choice, Choices, Flag
 from ..errors import RuleError, unknown
 from ..hand import Hand
@@ -16,6 +16,7 @@ from .contradictions import Contradiction
 from .facts import FACTS, Evidence, Fact
 
 _DEFAULTS = asdict(Evidence())
+_PLAIN = (str, int, bool)
 
 
 class Witness:
@@ -28,7 +29,7 @@ class Witness:
         ignored_answers: Mapping[str, frozenset[str]],
         house_bonuses: Mapping[str, str],
     ) -> None:
-        self._heard_before = lru_cache(maxsize=1024, typed=True)(self._heard)
+        self._heard_before = remembered(1024)(self._heard)
         self._seats = seats
         self._ignored = ignored_answers
         self._house_bonuses = house_bonuses
@@ -46,21 +47,26 @@ class Witness:
 
     def hear(self, answers: Mapping[str, object], hand: Hand | None) -> Evidence:
         """Turn JSON answers into evidence, or raise RuleError."""
-        try:
-            told = dict(filter(None, map(self._heard_before, answers, answers.values())))
-        except TypeError:  # A list cannot be remembered.
-            told = dict(filter(None, map(self._heard, answers, answers.values())))
+        told = {}
+        for name, answer in answers.items():
+            sort = type(answer)  # Remembered too, since 1 == True.
+            heard = self._heard_before if sort in _PLAIN else self._heard
+            fact, value = heard((name, answer, sort))
+            if fact:
+                told[fact] = value
         evidence = Evidence(**told)
-        for fact in filter(self._checks.get, told):
+        for fact in told:
             for check in self._checks[fact]:
                 if check.holds(hand, evidence):
                     raise check.error()
         return evidence
 
-    def _heard(self, name: str, answer: object) -> tuple[str, Any] | None:
-        """The fact and its value, or None if that tells these rules nothing."""
+    def _heard(self, said: tuple[str, object, type]) -> tuple[str, Any]:
+        """The fact and its value. There is no fact if that tells these rules nothing."""
+        name, answer, _sort = said
         value = self._clean(name, answer)
-        return (FACTS[name].id, value) if name in self.facts and value != _DEFAULTS[name] else None
+        tells = name in self.facts and value != _DEFAULTS[name]
+        return (FACTS[name].id, value) if tells else ("", None)
 
     def _clean(self, name: str, answer: object) -> Any:
         fact = FACTS[name]

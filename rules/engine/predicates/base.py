@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, create_model
 
+from ..caching import remembered
 from ..notation import parse_tiles
 from ..reading import Places, Reading
 from ..records import Record
@@ -92,7 +93,7 @@ def predicate(
     return register
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def each_place(places: Places) -> tuple[Hit, ...]:
     """A hit for each of these groups."""
     return tuple(Hit(1 << place) for place in range(places.bit_length()) if places >> place & 1)

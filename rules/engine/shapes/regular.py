@@ -1,9 +1,8 @@
 """Sets and a pair. Suits never mix, so each is split alone, and the splits are remembered."""
 
 from bisect import bisect_left
-from functools import lru_cache
-from itertools import product
 
+from ..caching import remembered
 from ..groups import CHOWS, PAIRS, PUNGS, Group
 from ..tiles import FIRST_WIND, PLAYING, SUITED, Kinds, Tile, kinds_of
 from ..words import _
@@ -21,14 +20,18 @@ def by_suit(tiles: tuple[Tile, ...]) -> tuple[tuple[Tile, ...], ...]:
 
 def sets_and_pair(tiles: tuple[Tile, ...]) -> list[Grouping]:
     groupings = []
-    for characters, dots, bamboo, honours in product(*map(split_suit, by_suit(tiles))):
-        grouping = characters + dots + bamboo + honours
-        if 3 * len(grouping) == len(tiles) + 1:  # Just one of its groups is a pair.
-            groupings.append(grouping)
+    characters, dots, bamboo, honours = by_suit(tiles)
+    for first in split_suit(characters):
+        for second in split_suit(dots):
+            for third in split_suit(bamboo):
+                for fourth in split_suit(honours):
+                    grouping = first + second + third + fourth
+                    if 3 * len(grouping) == len(tiles) + 1:  # Just one of its groups is a pair.
+                        groupings.append(grouping)
     return groupings
 
 
-@lru_cache(maxsize=32768)
+@remembered(32768)
 def split_suit(tiles: tuple[Tile, ...]) -> tuple[Grouping, ...]:
     """Every way to make sets of one suit's tiles, with a pair if two are left over."""
     if not tiles:

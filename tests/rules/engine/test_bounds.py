@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from rules import engine
-from rules.engine.caching import cached_by_weight, cached_while_alive
+from rules.engine.caching import cached_by_weight, cached_while_alive, remembered
 from rules.engine.grammars.catalogue.index import _index_line, index_bytes
 from rules.engine.patience import time_allowed
 from rules.engine.patterns import Part, Pattern
@@ -103,3 +103,11 @@ def test_the_waiting_tiles_are_those_of_the_scored_waits(tiles, in_pairs):
     runtime = engine.shipped("new-style").with_options({"jokers": 4, "jokers_in_pairs": in_pairs})
     hand = engine.parse_hand(tiles)
     assert runtime.waiting_tiles(hand) == list(runtime.waits(hand))
+
+
+def test_a_memo_forgets_when_it_is_full():
+    asked = []
+    note = remembered(2)(asked.append)
+    for key in "abab" + "c" + "ca":
+        note(key)
+    assert asked == ["a", "b", "c", "a"]

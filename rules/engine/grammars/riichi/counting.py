@@ -1,8 +1,9 @@
 """Counting one reading: its yakuman, or else its yaku, dora and fu."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
-from ...predicates import PREDICATES, Found, Test
+from ...predicates import PREDICATES, Hit, Test
 from ...reading import Reading
 from ...records import Record
 from ...results import Line
@@ -21,8 +22,8 @@ class Entry:
     """A rule as it counts in a closed hand, or in an open one."""
 
     __slots__ = (
-        "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops", "test", "unit",
-        "value",
+        "bare_line", "binding", "concerns", "counts", "each", "id", "name", "replaces", "stops",
+        "test", "unit", "value",
     )  # fmt: skip
 
     def __init__(self, test: Test, binding: RiichiBinding, value: int) -> None:
@@ -32,9 +33,11 @@ class Entry:
         self.concerns = PREDICATES[binding.predicate].concerns
         self.each = binding.counts in ("dora", "fu")
         self.replaces, self.stops = binding.replaces, binding.action == "stop"
+        self.bare_line = Line(self.id, self.name, value, self.unit)
 
 
-Matches = Mapping[Entry, Found]  # In counting order.
+Match = Literal[True] | Sequence[Hit]
+Matches = Mapping[Entry, Match]  # In counting order.
 
 
 class Count(Record, frozen=True):
@@ -81,8 +84,10 @@ class Counter:
         self._interfering = self._yakuman | self._loners | excluders
 
     def count(self, reading: Reading) -> Count | None:
-        tried = self._screen.worth_trying(reading)
-        matches = {entry: found for entry, test in tried if (found := test(reading))}
+        matches: dict[Entry, Match] = {}
+        for entry, test in self._screen.worth_trying(reading):
+            if found := test(reading):
+                matches[entry] = found
         return self.best(matches, reading)
 
     def best(self, matches: Matches, reading: Reading | None, fu: int = 0) -> Count | None:
@@ -102,7 +107,7 @@ class Counter:
         return max([*counts, together] if together else counts, key=lambda count: count.merit)
 
     def _of_yakuman(self, matches: Matches, reading: Reading | None) -> Count:
-        lines = dict(zip(matches, _lines(matches, reading), strict=True))
+        lines = {entry: self._line(entry, matches, reading) for entry in matches}
         if reading and self._config.double_yakuman:
             for entry, line in lines.items():
                 if (form := entry.binding.double_form) and PREDICATES[form].bind({})(reading):
@@ -120,9 +125,7 @@ class Counter:
 
     def _of_han(self, matches: Matches, reading: Reading | None, given_fu: int) -> Count:
         kept, dropped = _sift(matches)
-        uncounted = [
-            _lines(_only(matches, {entry}), reading)[0]._replace(note=why) for entry, why in dropped
-        ]
+        uncounted = [self._line(one, matches, reading)._replace(note=why) for one, why in dropped]
         rounding = self._rounding if self._fu_stoppers.isdisjoint(kept) else None
         return self._added_up(kept, reading, given_fu, rounding, uncounted)
 
@@ -134,13 +137,24 @@ class Counter:
         rounding: Line | None,
         uncounted: Sequence[Line] = (),
     ) -> Count:
+        """Ticked matches have no reading, and so show no tiles."""
         han = fu = 0
-        lines = _lines(matches, reading)
-        for line in lines:
-            if line.unit == "han":
-                han += line.value
+        lines = []
+        for entry, found in matches.items():
+            value, unit = entry.value, entry.unit
+            if found is not True:
+                value *= len(found) if entry.each else 1
+                tiles = hit_tiles(reading, found) if reading else ""
+                lines.append(Line(entry.id, entry.name, value, unit, tiles))
+            elif entry.concerns == "nothing" or reading is None:
+                lines.append(entry.bare_line)
             else:
-                fu += line.value
+                tiles = concerned_tiles(reading, entry.concerns)
+                lines.append(Line(entry.id, entry.name, value, unit, tiles))
+            if unit == "han":
+                han += value
+            else:
+                fu += value
         if given_fu:
             fu = given_fu
         elif rounding and (extra := -fu % 10):
@@ -148,20 +162,8 @@ class Counter:
             fu += extra
         return Count(base_points(han, fu, self._config), 0, han, fu, lines, uncounted)
 
-
-def _lines(matches: Matches, reading: Reading | None) -> list[Line]:
-    """Ticked matches have no reading, and so show no tiles."""
-    lines = []
-    for entry, found in matches.items():
-        value = entry.value
-        if found is True or found is False:
-            concerns = entry.concerns
-            tiles = concerned_tiles(reading, concerns) if reading and concerns != "nothing" else ""
-        else:
-            tiles = hit_tiles(reading, found) if reading else ""
-            value *= len(found) if entry.each else 1
-        lines.append(Line(entry.id, entry.name, value, entry.unit, tiles))
-    return lines
+    def _line(self, entry: Entry, matches: Matches, reading: Reading | None) -> Line:
+        return self._added_up({entry: matches[entry]}, reading, 0, None).lines[0]
 
 
 def _only(matches: Matches, entries: set[Entry]) -> Matches:

@@ -7,6 +7,7 @@ from ...controls import Choice, Flag, Number, Question
 from ...errors import RuleError
 from ...evidence import Evidence
 from ...hand import Hand
+from ...handfuls import handful
 from ...predicates import Hit
 from ...profiles import Profile
 from ...reading import Reading
@@ -65,8 +66,8 @@ class RiichiScorer(Scorer[RiichiConfig, RiichiBinding]):
 
     def score(self, hand: Hand, evidence: Evidence) -> Score:
         beside = evidence.dora_indicators + evidence.ura_indicators + (NORTH,) * evidence.nuki
-        if beside:
-            self._box.check_hand(hand, beside, field="evidence")
+        if not self._supply.covers(hand.census + handful(beside).census):
+            self._box.check(hand.faces + beside, "evidence")
         if len(beside) > 1 and not self.config.kan_dora:
             evidence = evidence._replace(
                 dora_indicators=evidence.dora_indicators[:1],
