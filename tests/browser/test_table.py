@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from django.db import OperationalError
 from playwright.sync_api import expect
 
 from games.services.corrections import correct, edit
@@ -293,17 +294,36 @@ def test_a_waiting_entry_that_is_refused_comes_back_as_a_draft(at_table):
     assert len(entries(game)) == 2
 
 
-def test_in_a_secure_context_the_table_opens_with_no_network(at_table):
-    game = game_of("riichi-ema", win(1, 0, han=5))
-    page = at_table(game, secure=True)
-    described = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert (described["errors"], "standalone" in described["data"]) == ([], True)
+def wait_until_kept(page, game):
     wanted = [game.get_absolute_url(), "/static/js/outbox.js", "/static/js/picker-hand.js"]
     kept = "(path) => caches.match(path, {ignoreVary: true}).then(Boolean)"
     deadline = time.monotonic() + 15
     while not all(page.evaluate(kept, path) for path in wanted):
         assert time.monotonic() < deadline
         page.wait_for_timeout(100)
+
+
+def test_in_a_secure_context_the_table_opens_while_the_site_is_down(at_table, monkeypatch):
+    def fail(game):
+        raise OperationalError
+
+    game = game_of("riichi-ema", win(1, 0, han=5))
+    page = at_table(game, secure=True)
+    wait_until_kept(page, game)
+    with allowed_errors(page, "503"):
+        monkeypatch.setattr("games.table.views.read_log", fail)
+        page.reload()
+        shows(page, seat(1), "38,000")
+        monkeypatch.undo()
+        page.goto("about:blank")
+
+
+def test_in_a_secure_context_the_table_opens_with_no_network(at_table):
+    game = game_of("riichi-ema", win(1, 0, han=5))
+    page = at_table(game, secure=True)
+    described = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (described["errors"], "standalone" in described["data"]) == ([], True)
+    wait_until_kept(page, game)
     with allowed_errors(page, NO_NETWORK):
         page.context.set_offline(True)
         page.goto("/")
