@@ -18,3 +18,9 @@ def allowed_errors(page, pattern):
     yield
     page.evaluate("null")  # A round trip delivers the messages that are still on their way.
     page.problems[:] = [problem for problem in page.problems if not re.search(pattern, problem)]
+
+
+def wait_for_table(page):
+    """Its seats show before its scripts have loaded, and take no tap until then."""
+    page.locator("#table").wait_for()
+    page.wait_for_load_state()
