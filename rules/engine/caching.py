@@ -26,7 +26,7 @@ class _Memo(dict[K, V]):
 
 
 def remembered(size: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
-    """`lru_cache` at half the cost, for what each hand asks many times. When full, it forgets."""
+    """Cheaper than `lru_cache`, for what each hand asks many times. When full, it forgets all."""
     return lambda function: _Memo(function, size).__getitem__
 
 

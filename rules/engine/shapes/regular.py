@@ -21,7 +21,7 @@ def by_suit(tiles: tuple[Tile, ...]) -> tuple[tuple[Tile, ...], ...]:
 def sets_and_pair(tiles: tuple[Tile, ...]) -> list[Grouping]:
     groupings = []
     characters, dots, bamboo, honours = by_suit(tiles)
-    for first in split_suit(characters):
+    for first in split_suit(characters):  # Quicker than `product`: most suits have one split.
         for second in split_suit(dots):
             for third in split_suit(bamboo):
                 for fourth in split_suit(honours):

@@ -137,7 +137,7 @@ class Counter:
         rounding: Line | None,
         uncounted: Sequence[Line] = (),
     ) -> Count:
-        """Ticked matches have no reading, and so show no tiles."""
+        """Makes the lines in place: a call for each would slow every hand. Ticks show no tiles."""
         han = fu = 0
         lines = []
         for entry, found in matches.items():
