@@ -1,12 +1,14 @@
 """What tells whether an event's pages have changed. Each is one query, for any size of event."""
 
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from django.http import Http404
 
 from games.events.models import Event
 from games.events.seating import MAX_PLAYERS, MAX_SESSIONS
-from games.polls import Query, poll_check
+from games.polls import Poll, Query, poll_check
 from players.ids import derived_secret
 from players.sql import fetch
 
@@ -61,11 +63,11 @@ def _stored_version(public_id: str) -> Version | None:
 
 
 @poll_check("events:event", "events:player", "events:standings", "events:hall")
-def event_is_unchanged(query: Query, event: str, **_others: object) -> bool:
-    version = _stored_version(event)
-    if version is None:
-        return False
-    return query.get("seen") in (version.stamp, version.without_results.stamp)
+def unchanged_events(polls: Sequence[Poll]) -> Iterator[bool]:
+    read = cache(_stored_version)
+    for poll in polls:
+        version = read(poll.arguments["event"])
+        yield version is not None and poll.has_seen(version.stamp, version.without_results.stamp)
 
 
 class TableVersions(NamedTuple):
@@ -103,15 +105,19 @@ def table_versions(public_id: str, session: int, numbers: range) -> TableVersion
     return TableVersions(Version((key, public_id), revision, names, ""), session, numbers, games)
 
 
-def polled_tables(query: Query, public_id: str, session: int) -> TableVersions | None:
+def polled_tables(query: Query, session: int) -> range | None:
     """Those that a player's poll of the seating asks after."""
     page = query.get("page", "")
     if "games" not in query or not page.isdecimal() or len(page) > 2 or session > MAX_SESSIONS:
         return None
-    return table_versions(public_id, session, tables_on_page(int(page)))
+    return tables_on_page(int(page))
 
 
 @poll_check("events:session")
-def seating_is_unchanged(query: Query, event: str, session: int) -> bool:
-    versions = polled_tables(query, event, session)
-    return versions is not None and versions.changed_since(query) == []
+def unchanged_seatings(polls: Sequence[Poll]) -> Iterator[bool]:
+    read = cache(table_versions)
+    for poll in polls:
+        event, session = poll.arguments["event"], poll.arguments["session"]
+        numbers = polled_tables(poll.query, session)
+        versions = read(event, session, numbers) if numbers else None
+        yield versions is not None and versions.changed_since(poll.query) == []

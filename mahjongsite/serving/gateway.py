@@ -2,8 +2,7 @@
 
 A request gets a thread once all of it has arrived, and gives it back before the answer is sent.
 A streamed response is a download. It is written to a file by a thread of its own, so that
-downloads queue behind each other and not in front of the tables. Polls have a thread of their own
-too, which answers those with no news and never waits for a page.
+downloads queue behind each other and not in front of the tables.
 """
 
 from __future__ import annotations
@@ -18,17 +17,18 @@ from tempfile import NamedTemporaryFile
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, cast
 
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
-from django.db import DatabaseError, InterfaceError, close_old_connections, connections
+from django.db import close_old_connections
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 from django.utils.log import request_logger
 from django.utils.translation import gettext_lazy as _
 
-from games import polls
+from games.polls import QUIET_HEADERS, poll_of
 from mahjongsite import errors
 from mahjongsite.backups.notices import restores
 from mahjongsite.languages import language_of
 from mahjongsite.serving.bodies import BodyReader, EarlyRefusal, require_empty
+from mahjongsite.serving.poll_checker import PollChecker
 from players.errors import Refused
 
 if TYPE_CHECKING:
@@ -59,15 +59,16 @@ class Gateway:
         self._handler, self._bodies = handler, BodyReader()
         self._photos = BodyReader(of_photos=True)
         self._pages = ThreadPoolExecutor(PAGE_THREADS, "page")
-        self._polls = ThreadPoolExecutor(1, "poll")
+        self._polls = PollChecker()
         self._downloads = ThreadPoolExecutor(1, "download")
         self._downloads_waiting = 0
         self._files: set[Path] = set()  # Downloads that are still on the disk.
         self._server = {"SERVER_NAME": address, "SERVER_PORT": str(port), "SCRIPT_NAME": ""}
 
     async def __call__(self, scope: Scope, protocol: RSGIHTTPProtocol) -> None:
-        if await self._is_quiet_poll(scope):
-            protocol.response_bytes(204, list(polls.QUIET_HEADERS.items()), b"")
+        poll = poll_of(scope.method, scope.path, scope.query_string)
+        if poll and await self._polls.is_quiet(poll):
+            protocol.response_bytes(204, list(QUIET_HEADERS.items()), b"")
             return
         loop, environ = asyncio.get_running_loop(), self._environ(scope)
         try:
@@ -88,12 +89,6 @@ class Gateway:
         else:
             protocol.response_bytes(status, headers, content)
 
-    async def _is_quiet_poll(self, scope: Scope) -> bool:
-        path, query = scope.path, scope.query_string
-        if scope.method != "GET" or not polls.may_be_poll(path, query):
-            return False
-        return await asyncio.get_running_loop().run_in_executor(self._polls, _is_quiet, path, query)
-
     async def _in_turn(self, environ: Environ, download: Download) -> Answer:
         run = asyncio.get_running_loop().run_in_executor
         if self._downloads_waiting >= MAX_DOWNLOADS_WAITING:
@@ -107,7 +102,7 @@ class Gateway:
             self._downloads_waiting -= 1
 
     def __rsgi_del__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._polls.submit(connections.close_all)
+        self._polls.close()
         self._downloads.shutdown(wait=False, cancel_futures=True)
         for file in list(self._files):
             self._remove(file)
@@ -170,15 +165,6 @@ class Gateway:
         self._files.discard(file)
         with suppress(OSError):
             file.unlink()
-
-
-def _is_quiet(path: str, query: str) -> bool:
-    """The thread keeps its connection, which saves PostgreSQL's pool a round trip each time."""
-    try:
-        return polls.has_no_news(path, query)
-    except (DatabaseError, InterfaceError):
-        connections.close_all()
-        return False  # Django then tries for itself, and explains an outage.
 
 
 def _start_response(*_arguments: Any) -> Any:

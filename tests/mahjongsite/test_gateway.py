@@ -166,6 +166,35 @@ def test_a_quiet_poll_waits_for_no_page(send):
     assert run(send(poll)).status == 404
 
 
+def test_a_poll_never_gets_what_was_read_before_it_came(send, monkeypatch):
+    poll, turns, has_begun = Phone(game_of()).news_url, [], threading.Event()
+
+    def check(polls):
+        turns.append(len(polls))
+        has_begun.set()
+        assert may_finish.wait(30)
+        return [len(turns) == 1] * len(polls)
+
+    async def visit():
+        may_finish.clear()
+        first = asyncio.create_task(send(poll))
+        await asyncio.to_thread(has_begun.wait, 30)
+        later = [asyncio.create_task(send(poll.replace("seen=", "seen=x"))) for _ in range(4)]
+        await asyncio.sleep(0)
+        later.pop().cancel()  # A phone that has left holds up no other.
+        may_finish.set()
+        return await asyncio.gather(first, *later)
+
+    monkeypatch.setattr("mahjongsite.serving.poll_checker.are_quiet", check)
+    assert [answer.status for answer in run(visit())] == [204, 404, 404, 404]
+    assert turns == [1, 4]
+
+
+def test_a_poll_whose_check_fails_is_left_to_django(send, monkeypatch):
+    monkeypatch.setattr("mahjongsite.serving.poll_checker.are_quiet", lambda polls: 1 / 0)
+    assert run(send(Phone(game_of()).news_url)).status == 204
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="There is one worker.")
 def test_a_worker_takes_up_the_key_that_another_has_restored(send, settings, tmp_path):
     settings.SECRET_KEY, settings.SECRET_KEY_FILE = "before " * 8, tmp_path / "secret-key"

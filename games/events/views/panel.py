@@ -1,5 +1,6 @@
 """What an event adds to its tables' pages: the clock, and the button that calls a referee."""
 
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
@@ -18,37 +19,38 @@ from games.events.progress import calls_of
 from games.events.services.tables import call_referee, set_deal_at_time
 from games.events.views.pages import WRITE
 from games.models import Game, Status
-from games.polls import Query, poll_check
+from games.polls import Poll, poll_check
 from games.services.evenings import stop_game
 from games.table.panels import table_panels
 from players.access import Actor, actor_of
 from players.ids import derived_secret
-from players.sql import fetch
+from players.sql import fetch_each
 
 _HAD_ENDED = {"in_play": False, "had_ended": True, "ask_again": None}
 
 # All that the panel shows, but for the time and the deals.
-_PANEL = """
-    SELECT game.version, game.status, game.link_changes, t.extra_minutes, t.called_at,
-        t.deal_at_time, s.phase, s.clock_used, s.clock_started_at,
+_PANELS = """
+    SELECT game.public_id, game.version, game.status, game.link_changes, t.extra_minutes,
+        t.called_at, t.deal_at_time, s.phase, s.clock_used, s.clock_started_at,
         e.minutes, e.signal_minutes, e.at_time, e.signal_calls_time
     FROM games_game game JOIN events_eventtable t ON t.game_id = game.id
     JOIN events_session s ON s.id = t.session_id JOIN events_event e ON e.id = s.event_id
     JOIN players_club club ON club.id = e.club_id
-    WHERE game.public_id = %s AND club.deleted_at IS NULL
+    WHERE game.public_id IN ({keys}) AND club.deleted_at IS NULL
 """
 
 
 @poll_check("events:panel")
-def panel_is_unchanged(query: Query, game: str) -> bool:
+def unchanged_panels(polls: Sequence[Poll]) -> Iterator[bool]:
     """Deals are news only after time is called, which is itself news."""
-    if not (rows := fetch(_PANEL, game)):
-        return False
-    version, *shown = rows[0]
-    until = query.get("until")
-    if until is not None and until <= _moment(0):
-        return False
-    return query.get("seen") in (_stamp(game, shown), _stamp(game, [version, *shown]))
+    panels, now = fetch_each(_PANELS, {poll.arguments["game"] for poll in polls}), _moment(0)
+    for poll in polls:
+        game, until = poll.arguments["game"], poll.query.get("until")
+        if game not in panels or (until is not None and until <= now):
+            yield False
+        else:
+            version, *shown = panels[game][0]
+            yield poll.has_seen(_stamp(game, shown), _stamp(game, [version, *shown]))
 
 
 def _stamp(game: str, shown: list[object]) -> str:
@@ -80,7 +82,7 @@ def _table_of(game: Game) -> EventTable | None:
 
 def _context(actor: Actor, game: Game) -> dict[str, Any] | None:
     # A stamp must be no newer than what is shown: so it is read first, and takes `game` as it is.
-    rows = fetch(_PANEL, game.public_id)
+    rows = fetch_each(_PANELS, [game.public_id])[game.public_id]
     table = _table_of(game)
     if not rows or table is None:
         return None

@@ -73,7 +73,8 @@ def all_cards(visit: Visit, versions: TableVersions, reader: Reader) -> SafeStri
 def changed_cards(visit: Visit, session: int) -> HttpResponse | None:
     """The answer to a player's poll, if nothing has changed but some tables' games."""
     query = visit.request.GET.dict()
-    versions = polled_tables(query, visit.event.public_id, session) if visit.is_poll else None
+    numbers = polled_tables(query, session) if visit.is_poll else None
+    versions = table_versions(visit.event.public_id, session, numbers) if numbers else None
     if versions is None or versions.seating.revision != visit.event.revision:
         return None
     if (changed := versions.changed_since(query)) is None:
