@@ -6,6 +6,7 @@ from functools import wraps
 from secrets import compare_digest
 from typing import TypeVar, cast
 
+from django.db import connection
 from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
@@ -15,7 +16,6 @@ from games.models import Game, Status, Visibility
 from games.models.games import GameQuerySet
 from players.access import (
     Actor,
-    by_public_id,
     clubs_visible_to,
     is_member,
     officials_only,
@@ -26,15 +26,20 @@ from players.changes import changes_to
 from players.errors import Forbidden
 from players.hooks import Hook
 from players.models import Club, Role, SiteSettings
+from players.names import is_storable
 from players.services.members import latest_change
+from players.sql import Columns, fetch
+from rules.models.snapshots import known_snapshot
 
 T = TypeVar("T")
 
-_FINDABLE = (
-    Game.objects.filter(club__deleted_at=None)
-    .exclude(visibility=Visibility.HIDDEN)
-    .select_related("club", "snapshot")
-)
+_GAME, _CLUB = Columns(Game, "game"), Columns(Club, "club")
+_FIND = f"""
+    SELECT {_GAME}, (SELECT fingerprint FROM rules_profilesnapshot WHERE id = game.snapshot_id),
+        {_CLUB}
+    FROM games_game game LEFT JOIN players_club club ON club.id = game.club_id
+    WHERE game.public_id = %s AND game.visibility <> %s AND club.deleted_at IS NULL
+"""
 
 # Whether the actor referees the event that a game belongs to.
 referees: Hook[[Actor, Game], bool] = Hook()
@@ -53,10 +58,15 @@ def find_game(public_id: str, *, lock: bool = False) -> Game:
 
     With `lock`, other writers wait until the transaction ends.
     """
-    game = by_public_id(_FINDABLE.select_for_update(of=["self"]) if lock else _FINDABLE, public_id)
-    game.known_rights = {}
-    if game.club:
-        timezone.activate(game.club.zone)
+    locking = "FOR UPDATE OF game" if lock and connection.features.has_select_for_update else ""
+    rows = is_storable(public_id) and fetch(_FIND + locking, public_id, Visibility.HIDDEN.value)
+    if not rows:
+        raise Http404
+    game = _GAME.take(row := iter(rows[0]))
+    game.snapshot, game.known_rights = known_snapshot(game.snapshot_id, next(row)), {}
+    if game.club_id is not None:
+        game.club = club = _CLUB.take(row)
+        timezone.activate(club.zone)
     return game
 
 

@@ -4,18 +4,19 @@ Each process remembers what the earlier entries came to. It goes by that only wh
 shows that entries have been added since, and that nothing else has changed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import accumulate
 from threading import Lock
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from cachetools import LRUCache
 
 from games.log import Log, Summary, SummaryT, read_log
 from games.models import Game, Participant, StoredEntry
+from players.sql import Columns, fetch
 from rules.engine import History
 from rules.engine.play.fold import advance, opening_state
 from rules.engine.progression import GameState
@@ -23,15 +24,16 @@ from rules.engine.progression import GameState
 _KEPT_BYTES = 12 * 2**20
 _BYTES_PER_RESULT = 4_000
 
-# Written out, since every request of a table reads these. See `players.sql`.
-_PARTICIPANTS = """
-    SELECT one.*, COALESCE(kept.name, player.name) AS player_name FROM games_participant one
+_PARTICIPANT, _ENTRY = Columns(Participant, "one"), Columns(StoredEntry, "entry")
+_PARTICIPANTS = f"""
+    SELECT {_PARTICIPANT}, COALESCE(kept.name, player.name) FROM games_participant one
     LEFT JOIN players_player player ON player.id = one.player_id
     LEFT JOIN players_player kept ON kept.id = player.merged_into_id
     WHERE one.game_id = %s ORDER BY one.number, one.position
 """
-_ENTRIES_FROM = """
-    SELECT * FROM games_storedentry WHERE game_id = %s AND position >= %s ORDER BY position, id
+_ENTRIES_FROM = f"""
+    SELECT {_ENTRY} FROM games_storedentry entry
+    WHERE game_id = %s AND position >= %s ORDER BY position, id
 """
 
 
@@ -92,7 +94,7 @@ def read_latest(game: Game, kind: type[Summary] = Summary) -> LatestLog:
     """`log.summed(kind)` is then quick too."""
     # Adding an entry raises both figures by one. So does inserting one, which `_resumed` notices.
     key = game.public_id, game.pk, game.version - game.entry_count, kind
-    participants = list(Participant.objects.raw(_PARTICIPANTS, [game.pk]))
+    participants = [_participant(iter(row)) for row in fetch(_PARTICIPANTS, game.pk)]
     with _lock:
         checkpoint = _checkpoints.get(key)
     if not (resumed := checkpoint and _resumed(game, checkpoint)):
@@ -109,9 +111,15 @@ def read_latest(game: Game, kind: type[Summary] = Summary) -> LatestLog:
     return LatestLog(game, participants, entries[-1:], earlier, last_position)
 
 
+def _participant(row: Iterator[Any]) -> Participant:
+    participant = _PARTICIPANT.take(row)
+    participant.player_name = next(row)
+    return participant
+
+
 def _resumed(game: Game, checkpoint: _Checkpoint) -> tuple[Earlier, list[StoredEntry]] | None:
     """An inserted entry moves the positions after it, and a restored one spoils the count."""
-    rows = list(StoredEntry.objects.raw(_ENTRIES_FROM, [game.pk, checkpoint.position]))
+    rows = [_ENTRY.take(iter(row)) for row in fetch(_ENTRIES_FROM, game.pk, checkpoint.position)]
     is_whole = checkpoint.earlier.entries + len(_standing(rows)) == game.entry_count
     fits = is_whole and rows and rows[0].uuid == checkpoint.entry_id and not rows[0].is_deleted
     return (checkpoint.earlier, rows) if fits else None

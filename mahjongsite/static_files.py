@@ -1,3 +1,6 @@
+from functools import cache
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 _IMPORT = r'(?P<matched>from "(?P<url>\./[\w-]+\.js)")', 'from "%(url)s"'
@@ -10,3 +13,7 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """
 
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)))
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.url = cache(super().url)  # Every page asks for some twenty.

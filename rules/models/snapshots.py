@@ -3,9 +3,10 @@ from __future__ import annotations
 from functools import cached_property
 from typing import ClassVar
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 
 from rules.engine import Profile, Runtime
+from rules.engine.caching import cached_by_weight
 from rules.engine.runtime import compile_snapshot
 from rules.models.frozen import Freezable, FreezableQuerySet
 
@@ -41,3 +42,14 @@ class ProfileSnapshot(Freezable):
     @cached_property
     def runtime(self) -> Runtime:
         return compile_snapshot(self.text)
+
+
+def known_snapshot(key: int, fingerprint: str) -> ProfileSnapshot:
+    """The row with these values. Its text is long and never changes, so it is read only once."""
+    values = {"id": key, "fingerprint": fingerprint, "text": _text_of(fingerprint)}
+    return ProfileSnapshot.from_db(DEFAULT_DB_ALIAS, values.keys(), values.values())
+
+
+@cached_by_weight(megabytes=4, weight=len)
+def _text_of(fingerprint: str) -> str:
+    return ProfileSnapshot.objects.get(fingerprint=fingerprint).text
