@@ -12,6 +12,9 @@ const retries = new WeakMap();
 const isQuiet = (element) => element.matches("[data-quiet]");
 const isPoll = ({ elt, verb }) => isQuiet(elt) && verb === "get";
 const isSuccess = ({ status }) => status >= 200 && status < 400;
+// The page itself is no longer theirs to see.
+const isWithdrawn = ({ status, responseURL }) =>
+  [403, 404].includes(status) && new URL(responseURL).pathname === location.pathname;
 
 // The server answers a refusal with its reason alone, as one alert.
 function reasonIn(html) {
@@ -42,6 +45,7 @@ function markUnsent({ elt, target, triggeringEvent }, xhr) {
 function finished(request, xhr) {
   const { elt, triggeringEvent } = request;
   if (isPoll(request)) cutOff.hidden = isSuccess(xhr);
+  if (isPoll(request) && isWithdrawn(xhr)) location.reload();
   if (isQuiet(elt)) return;
   const wasRetrying = elt.matches(".retrying");
   if (isSuccess(xhr)) failure.hidden ||= wasRetrying;

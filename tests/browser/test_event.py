@@ -1,13 +1,15 @@
 import csv
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.events.models import Event
+from games.events.services.events import update_event
 from games.events.services.sessions import set_clock
 from games.events.services.tables import enter_totals
 from players.access import HOST
 from tests.browser.support import allowed_errors, check_accessible
-from tests.games.events.support import entry_of, event_of, opened_as
+from tests.games.events.support import entry_of, event_of, opened, opened_as, play_out, seated
 from tests.games.support import play
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -144,3 +146,15 @@ def test_a_watcher_gets_each_tables_news_in_its_own_card(page, club):
     page.clock.run_for(4000)
     expect(page.get_by_text("Not started")).to_have_count(0)
     expect(page.locator("#poll")).to_have_count(1)
+
+
+def test_standings_leave_the_screen_when_their_event_turns_private(page, club):
+    event = event_of(club, is_public=True)
+    play_out(opened(seated(event)))
+    page.clock.install()
+    page.goto(reverse("events:standings", args=[event.public_id]))
+    expect(page.get_by_text("P01").first).to_be_visible()
+    update_event(actor=HOST, event=event, is_public=False)
+    with allowed_errors(page, "404"):
+        page.clock.run_for(15_000)
+        expect(page.get_by_text("P01")).to_have_count(0)
