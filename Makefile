@@ -18,7 +18,7 @@ setup: .venv/installed
 test: lint
 	TEST_DATABASE_URL= $(BIN)/pytest -n auto --dist worksteal
 ifdef TEST_DATABASE_URL
-	$(BIN)/pytest -n auto --dist worksteal -m "database and not browser"
+	$(BIN)/pytest -n auto --dist worksteal -m "database and not browser and not sqlite_only"
 endif
 
 lint: .venv/installed-dev

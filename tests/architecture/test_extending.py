@@ -34,6 +34,7 @@ def hong_kong_table(roster, **overrides):
     )
 
 
+@pytest.mark.sqlite_only
 def test_a_new_kind_of_entry(roster, reader):
     @entry_kind
     class TeaEntry(Entry):
@@ -71,6 +72,7 @@ def test_a_new_kind_of_entry(roster, reader):
     assert [counted[name][0] for name in ("deals", "bonuses", "bonus_points")] == [1, 1, 15]
 
 
+@pytest.mark.sqlite_only
 def test_a_new_predicate(roster, reader):
     @predicate("toy-fives", "Every group has a five.", layouts=every_group(touching(ranks(5))))
     def toy_fives(reading):

@@ -13,11 +13,15 @@ from tests.support import cannot_run
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "en-GB"}
 # Browsers count localhost as secure. Under this name the same server is plain HTTP, as in a hall.
 HALL_HOST = "hall.test"
+# The shell is Chromium without its windows, and a quarter quicker.
+BROWSERS = (
+    os.environ.get("TEST_CHROMIUM", ""),
+    *("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+)
 
 
 def find_chromium(playwright):
-    names = (os.environ.get("TEST_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    paths = [*map(shutil.which, names), playwright.chromium.executable_path]
+    paths = [*map(shutil.which, BROWSERS), playwright.chromium.executable_path]
     return next((path for path in paths if path and Path(path).exists()), None)
 
 

@@ -85,8 +85,7 @@ def check_photo(home, variables):
     assert (answer["tiles"], answer["winning_tile"]) == ("123m456p789s22z [777z]", "2z")
 
 
-@pytest.mark.parametrize("package", [from_a_wheel, from_git])
-def test_an_installed_site_is_whole(package, tmp_path):
+def install_whole(package, tmp_path):
     source, home = tmp_path / "source", tmp_path / "home"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(*NOT_SOURCE))
     packages = install(package(source), home)
@@ -95,8 +94,18 @@ def test_an_installed_site_is_whole(package, tmp_path):
         place = packages / "mahjongsite" if folder in ASSETS else packages
         files = (file.relative_to(source) for file in (source / folder).rglob("*.*"))
         assert [f for f in files if f.suffix != ".pyc" and not (place / f).exists()] == []
+    assert len([*packages.rglob("django.mo")]) == len(settings.LANGUAGES) - 1
     shutil.rmtree(source)
+    return home
 
+
+def test_a_site_installed_from_git_is_whole(tmp_path):
+    home = install_whole(from_git, tmp_path)
+    assert subprocess.check_output([home / "bin/mahjongsite", "--version"], cwd=home)
+
+
+def test_a_site_installed_from_a_wheel_is_whole_and_serves(tmp_path):
+    home = install_whole(from_a_wheel, tmp_path)
     variables = {"MAHJONG_DATA_DIR": str(tmp_path / "data")}
     with (
         own_port() as port,
@@ -105,5 +114,4 @@ def test_an_installed_site_is_whole(package, tmp_path):
     ):
         server.start().wait()
         check_pages(browser)
-    if package is from_a_wheel:
-        check_photo(home, variables)
+    check_photo(home, variables)

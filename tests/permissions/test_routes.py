@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -42,6 +43,7 @@ def test_who_may_do_what(world, row):
 
 
 @pytest.mark.django_db
+@pytest.mark.sqlite_only
 def test_the_walk_finds_a_row_that_is_wrong_either_way(world):
     faults = "\n".join(walk(world, Row("players:log", GET=MEMBERS - {"organiser"})))
     assert "GET as organiser got 200, but should be refused" in faults
@@ -117,7 +119,12 @@ def walk(world, row):
 
 
 def requests_for(row, public):
-    """A public club opens nothing new to its members, nor any method that the route lacks."""
+    if connection.vendor != "sqlite":  # Roles are judged there. Here each method's queries run.
+        allowed = {method: row.allowed(method, public=public) for method in METHODS}
+        ends = {(m, pick(roles)) for m, roles in allowed.items() if roles for pick in (min, max)}
+        refused = {(m, "other_organiser") for m, roles in allowed.items() if roles}
+        return sorted((method, role) for method, role in ends | refused if method != "HEAD")
+    # A public club opens nothing new to its members, nor any method that the route lacks.
     if public:
         used = [method for method in METHODS if row.allowed(method, public=True)]
         return [(m, role) for m in used if m != "HEAD" for role in sorted(EVERYONE - MEMBERS)]

@@ -20,6 +20,7 @@ def olive(organiser, club):
     return Organiser.beginning(organiser, club, "hong-kong")
 
 
+@pytest.mark.sqlite_only
 def test_every_ruleset_can_be_found_and_has_every_page(all_profiles, client):
     versions = list(published_versions())
 

@@ -8,6 +8,7 @@ from tests.players.factories import ClubFactory, member_of
 from tests.rules.calculator.support import house_rules, many_bonuses, queries_for, text_of
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("name", shipped_names())
 def test_every_page_for_every_profile(client, load_profile, name):
     version = load_profile(name)
