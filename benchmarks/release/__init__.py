@@ -14,7 +14,6 @@ import pkgutil
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, contextmanager
@@ -36,10 +35,9 @@ class Row(NamedTuple):
 
 
 def extract_release(folder):
-    archive = folder / "release.tar"
+    archive = folder / "release.zip"
     subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
-    with tarfile.open(archive) as files:
-        files.extractall(tree := folder / "release", filter="data")
+    shutil.unpack_archive(archive, tree := folder / "release")
     shutil.copytree(HERE, tree / HERE.relative_to(ROOT))
     return tree
 
