@@ -121,29 +121,37 @@ def _without_stray_backs(run: Group) -> Group:
 
 def _belonging(run: Group, main: Group, runs: list[Group]) -> float:
     """The log odds that a run belongs to the same hand as the main one."""
-    # Nobody discards a flower, and one that is missed leaves the count right and the score wrong.
-    are_flowers = all(tile.face == "f" for tile in run)
-    looks = 0.85 if are_flowers else min(max(fmean(tile.in_hand for tile in run), 0.03), 0.85)
-    odds = log(looks / (1 - looks)) + 4 * (fmean(tile.sureness for tile in run) - 1)
-
     closest = min(main, key=lambda tile: _distance(tile, run))
-    size = median(tile.width for tile in run) / closest.width
-    odds -= 10 * max(abs(log(size)) - 0.2, 0) if size < 1 else 10 * max(log(size) - 0.45, 0)
-
-    level = abs(fmean(tile.y for tile in run) - closest.y)
     strangers = [tile for each in runs if each not in (run, main) for tile in each]
-    nearest = min(_distance(tile, run) for tile in [closest, *strangers])
+    remoteness = 0.6 * max(min(_distance(tile, run) for tile in [closest, *strangers]) - 3, 0)
+    odds, level = _likeness(run, closest), abs(fmean(tile.y for tile in run) - closest.y)
     if level < 0.7:
-        return odds + 1 - 0.6 * max(nearest - 3, 0)
-    odds -= 1.2 * max(level - 2.1, -0.8)
+        return odds + 1 - remoteness
     # With no more carved tiles in view than a hand has, they are an untidy hand and not discards.
     carved = sum(tile.face not in ("5z", "back", "f") for each in runs for tile in each)
-    untidy = odds - 0.6 - 0.6 * max(nearest - 3, 0) if carved <= 14 else -inf
-    # Otherwise a hand has tidy sets with room around them. Discards crowd and lie askew.
+    as_untidy = -0.6 - remoteness if carved <= 14 else -inf
+    as_set = _tidiness(run, strangers) - 0.3 * max(_distance(closest, run) - 4, 0)
+    return odds - 1.2 * max(level - 2.1, -0.8) + max(as_untidy, as_set)
+
+
+def _likeness(run: Group, closest: Placed) -> float:
+    """Log odds from how its tiles look, and from their size beside the main run's."""
+    looks = 0.85 if _are_flowers(run) else min(max(fmean(t.in_hand for t in run), 0.03), 0.85)
+    odds = log(looks / (1 - looks)) + 4 * (fmean(tile.sureness for tile in run) - 1)
+    larger = log(median(tile.width for tile in run) / closest.width)
+    return odds - 10 * max(-larger - 0.2, larger - 0.45, 0)
+
+
+def _tidiness(run: Group, strangers: Group) -> float:
+    """A hand has tidy sets with room around them. Discards crowd and lie askew."""
     crowd = [tile for tile in strangers if _distance(tile, run) < 1.7]
     askew = sum(min(abs(tile.y - other.y) for other in run) > 0.35 for tile in crowd)
-    odds += 1.2 * (4 if are_flowers else min(len(run), 4)) - 4.3 - 0.8 * min(askew, 4)
-    return max(untidy, odds - 0.3 * max(_distance(closest, run) - 4, 0))
+    return 1.2 * (4 if _are_flowers(run) else min(len(run), 4)) - 4.3 - 0.8 * min(askew, 4)
+
+
+def _are_flowers(run: Group) -> bool:
+    """Nobody discards one, and one that is missed leaves the count right and the score wrong."""
+    return all(tile.face == "f" for tile in run)
 
 
 def _distance(tile: Placed, run: Group) -> float:
