@@ -37,6 +37,8 @@ def translated(text: str, family: str = "") -> str:
 
 def in_words(said: Sayable, runtime: Runtime | None = None, names: Sequence[str] = ()) -> str:
     """`names` are the players', by number. They go in last, so that nothing translates them."""
+    if not said:
+        return ""
     if isinstance(said, RuleError):
         said = _with_tile_named(said.message)
     if names and isinstance(said, Message):

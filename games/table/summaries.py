@@ -66,8 +66,9 @@ def worth_of(win: ScoredHand, result: EntryResult, runtime: Runtime) -> str:
     """Faan and tai are not what is paid, so the points come first."""
     score = win.score
     value = amount_in_words(score.value, score.unit, runtime)
-    parts = [score_figures(score, runtime), value]
-    if score.unit != "points":
+    if score.unit == "points":
+        parts = [score_figures(score, runtime), value]
+    else:
         paid = sum(one.amount for one in result.transfers if one.payee == win.player)
         in_points = runtime.profile.settlement.money == "points"
         gain = amount_in_words(paid, "points", runtime) if in_points else points(paid, runtime)
