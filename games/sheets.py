@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _CHUNK = 64 * 1024
 _COLUMN_WIDTH, _WIDENED_COLUMNS = 16, 26
 _EXCELS_FIRST_YEAR = 1900
+_NUMBERS = (int, Decimal)
 _DATES: dict[type, str] = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_TITLES = re.compile(r"[\[\]:*?/\\'\x00-\x1f\ufffe\uffff]")
@@ -66,12 +68,14 @@ def file_name(name: str) -> str:
 
 
 def _plain(value: object) -> Any:
+    if value is None or type(value) is int:  # Most cells.
+        return value
     match value:
         case str():
             return _NOT_IN_XML.sub("", value)
         case bool():
             return int(value)
-        case None | int() | Decimal():
+        case int() | Decimal():
             return value
         case datetime():
             local = timezone.localtime(value) if timezone.is_aware(value) else value
@@ -79,9 +83,14 @@ def _plain(value: object) -> Any:
         case date():
             return value
         case float() | Fraction():
-            whole, thousandths = divmod(rounded := round(Fraction(value) * 1000), 1000)
-            return Decimal(rounded) / 1000 if thousandths else whole
+            return _rounded(*value.as_integer_ratio())
     return _plain(str(value))
+
+
+@lru_cache(maxsize=4096)
+def _rounded(numerator: int, denominator: int) -> int | Decimal:
+    whole, thousandths = divmod(rounded := round(Fraction(numerator * 1000, denominator)), 1000)
+    return Decimal(rounded) / 1000 if thousandths else whole
 
 
 def _csv(sheets: Sequence[Sheet]) -> Iterator[str]:
@@ -129,7 +138,7 @@ def _fill(page: Any, sheet: Sheet, date_formats: dict[type, object]) -> None:
     for row, values in enumerate(chain([sheet.header], sheet.rows)):
         for column, value in enumerate(map(_plain, values)):
             # By type, since `write` would take some text for a formula or a link.
-            if isinstance(value, int | Decimal):
+            if isinstance(value, _NUMBERS):
                 page.write_number(row, column, value)
             elif isinstance(value, date) and value.year > _EXCELS_FIRST_YEAR:
                 page.write_datetime(row, column, value, date_formats[type(value)])
