@@ -1,7 +1,7 @@
 """Trains both networks: `python -m training PHOTOS`.
 
-The first stage leaves some sets of tiles out, so that settings can be chosen on them. The second
-goes on with every photograph.
+The first stage leaves some sets of tiles out, so that settings can be chosen on them. The others
+go on with every photograph.
 """
 
 import argparse
@@ -26,6 +26,7 @@ class Stage(NamedTuple):
 
 FIRST = Stage(scenes=750, classifier_steps=2875, finder_steps=1625, rate=2e-3)
 SECOND = Stage(scenes=1000, classifier_steps=2000, finder_steps=900, rate=8e-4)
+THIRD = Stage(scenes=1200, classifier_steps=1500, finder_steps=1400, rate=6e-4)
 
 
 def train(
@@ -60,7 +61,8 @@ def main() -> None:
     kept = [photo for photo in real if not photos.held_out(photo)]
     networks = Classifier(), Finder()
     train(networks, FIRST, art, kept, options.first_weights, options.seed)
-    train(networks, SECOND, art, real, options.weights, options.seed + 1)
+    for number, stage in enumerate([SECOND, THIRD], 1):
+        train(networks, stage, art, real, options.weights, options.seed + number)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,19 @@
 """Measures the weights: `python -m training.evaluate PHOTOS PART`.
 
-A correction is one tile changed, added or removed, and order does not count. A photograph is a
-row if it has three or more labelled tiles, all along one line.
+A correction is one tile changed, added or removed, and order does not count. In `check`, a row
+is a picture in which each labelled tile is within half a tile of the next, along and across.
 """
 
 import argparse
 import time
 from collections import Counter
+from itertools import pairwise
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from rules.photos.vision.frames import half_size
 from rules.photos.vision.hands import see
 from rules.photos.vision.networks import Networks
 from training import artwork, photos, scenes
@@ -23,6 +26,14 @@ def corrections(wanted: list[str], seen: list[str]) -> int:
 
 def _face(tile: Tile) -> str:
     return tile.name.replace("0", "5")
+
+
+def is_tidy(photo: Photo) -> bool:
+    frames = sorted((tile.frame for tile in photo.tiles), key=lambda frame: frame.centre[0])
+    return all(
+        (abs(right.centre - left.centre) < half_size(left.axes + right.axes) * (1.5, 0.5)).all()
+        for left, right in pairwise(frames)
+    )
 
 
 def report_tiles(networks: Networks, pictures: list[Photo]) -> None:
@@ -75,8 +86,9 @@ def main() -> None:
     else:
         pictures = photos.load(options.photos, "check")
     report_tiles(networks, pictures)
-    report_hands(networks, [photo for photo in pictures if photo.one_row], "Rows")
-    report_hands(networks, [photo for photo in pictures if not photo.one_row], "Other pictures")
+    is_row = is_tidy if options.part == "check" else attrgetter("one_row")
+    report_hands(networks, [photo for photo in pictures if is_row(photo)], "Rows")
+    report_hands(networks, [photo for photo in pictures if not is_row(photo)], "Other pictures")
 
 
 if __name__ == "__main__":

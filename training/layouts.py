@@ -72,7 +72,10 @@ def _row(
     random: Random, groups: list[list[str]], y: float, height: float, *, standing: bool
 ) -> list[Piece]:
     pieces, x = [], 0.0
-    untidy, inverted = random.choice([0.004, 0.015, 0.04]), random.choice([0, 0.1, 0.4])
+    untidy, inverted = (
+        random.choice([0.004, 0.015, 0.04] * 2 + [0.09]),
+        random.choice([0, 0.1, 0.4]),
+    )
     apart_from = random.randint(1, 9)
     for number, group in enumerate(groups):
         apart, line = number >= apart_from, y

@@ -28,6 +28,8 @@ class Photo:
     one_row: bool = False
     blanks: list[Frame] = field(default_factory=list)
     """Parts that look like a face and are none, such as a tile's side."""
+    things: list[Frame] = field(default_factory=list)
+    """Tile-sized parts of other things in the room."""
 
 
 def load(folder: Path, part: str) -> list[Photo]:

@@ -50,6 +50,8 @@ def crops(
         red = int(tile.name[0] == "0") if FACES[face] in ("5m", "5p", "5s") else UNKNOWN
         if random.random() < 0.06:
             frame, face, red = _not_a_tile(photo, tile, random), NOT_A_TILE, UNKNOWN
+        elif photo.things and random.random() < 0.1:
+            frame, face, red = random.choice(photo.things), NOT_A_TILE, UNKNOWN
         elif photo.rendered and tile.in_hand and random.random() < 0.7:
             frame = _boxed(frame)
         known = tile.upright and face != NOT_A_TILE
@@ -138,6 +140,8 @@ def views(
         centre = centre + axes @ (random.uniform(-0.6, 0.6), random.uniform(-0.8, 0.8))
         if random.random() < 0.1:
             centre = np.multiply(photo.picture.size, (random.random(), random.random()))
+        elif photo.things and random.random() < 0.35:
+            centre = random.choice(photo.things).centre
         frame = Frame(centre, axes)
         yield _recoloured(cut(photo.picture, frame, (*VIEW,)), random), _maps(photo, frame)
 

@@ -9,12 +9,13 @@ import numpy as np
 from PIL import Image
 
 from rules.photos.vision.frames import Floats, Frame, Pixels, cut, rotation
-from training import faces
+from training import clutter, faces
 from training.artwork import Artwork
 from training.layouts import NAMES, Piece, lay_out
 from training.photos import Photo, Tile, rarity
 
 SIZE = (704, 416)
+NOBODY = 255  # The owner of a pixel that no tile covers.
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 BACKS = [(230, 170, 40), (225, 130, 30), (30, 130, 70), (40, 100, 200), (110, 170, 220),
          (190, 40, 130), (170, 30, 40), (190, 150, 90), (30, 30, 35), (60, 170, 150)]  # fmt: skip
@@ -31,7 +32,9 @@ def compose(art: Artwork, photos: list[Photo], count: int, random: Random) -> li
         if number % 50 == 0:
             drawn = {name: [faces.render(art, name, random) for _ in range(20)] for name in NAMES}
         from_photos = bool(real) and random.random() < 0.2
-        scenes.append(Scene(random).photo(real if from_photos else drawn, grounds, from_photos))
+        scene = Scene(random)
+        scene.table(art, grounds)
+        scenes.append(scene.photo(real if from_photos else drawn, from_photos))
     return scenes
 
 
@@ -82,7 +85,8 @@ class Scene:
         self.light = np.array([between(-0.25, 0.25), between(-0.3, 0.2), between(0, 0.3)])
         self.seam, self.rim = between(0.3, 0.95), _rim(between(2, 9))
         self.page = np.zeros((*SIZE[::-1], 3), np.uint8)
-        self.owners = np.full(SIZE[::-1], 255, np.uint8)
+        self.owners = np.full(SIZE[::-1], NOBODY, np.uint8)
+        self.things: list[Frame] = []
 
     def jitter(self, spread: float) -> Floats:
         return np.array([self.random.gauss(0, spread) for _ in range(3)])
@@ -92,8 +96,7 @@ class Scene:
         nearness = self.distance / (self.distance - seen[:, 2:])
         return seen[:, :2] * (1, -1) * nearness * self.scale + self.shift
 
-    def photo(self, pool: dict[str, list[Pixels]], grounds: list[Pixels], real: bool) -> Photo:
-        self.table(grounds)
+    def photo(self, pool: dict[str, list[Pixels]], real: bool) -> Photo:
         self.pieces.sort(key=lambda p: (p.level, -np.hypot(p.x - self.eye[0], p.y - self.eye[1])))
         drawn = [self.piece(number, piece, pool) for number, piece in enumerate(self.pieces)]
         tiles, blanks = [], []
@@ -102,14 +105,15 @@ class Scene:
             if face and (piece.in_hand or piece.name != "back") and self.shown(face, number):
                 hidden = self.shown(face, number) < 0.8
                 tiles.append(Tile(piece.name, face, piece.in_hand, not real, hidden))
-        return Photo(self.developed(), tiles, rendered=True, blanks=blanks)
+        things = [frame for frame in self.things if self.shown(frame, NOBODY) == 1]
+        return Photo(self.developed(), tiles, rendered=True, blanks=blanks, things=things)
 
     def shown(self, frame: Frame, number: int) -> float:
         points = (frame.centre + CORNERS * 0.6 @ frame.axes.T).astype(int).tolist()
         inside = [(y, x) for x, y in points if 0 <= x < SIZE[0] and 0 <= y < SIZE[1]]
         return sum(self.owners[point] == number for point in inside) / 4
 
-    def table(self, grounds: list[Pixels]) -> None:
+    def table(self, art: Artwork, grounds: list[Pixels]) -> None:
         random = self.random
         if grounds and random.random() < 0.45:
             ground = random.choice(grounds)[:: random.choice([1, -1]), :: random.choice([1, -1])]
@@ -128,6 +132,8 @@ class Scene:
             else:
                 text = "".join(random.choices("MAHJONGeast0123456789 ", k=10))
                 cv2.putText(self.page, text, (x, y), 2, random.uniform(0.5, 2), colour, 2)
+        for _ in range(random.choice([0, 1, 1, 2])):
+            self.things += clutter.add(self.page, art, random)
         shadow = np.zeros(SIZE[::-1], np.uint8)
         for piece in self.pieces:
             foot = np.column_stack([CORNERS * 0.62 + (piece.x, piece.y), np.zeros(4)]) - self.light
