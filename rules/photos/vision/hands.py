@@ -1,6 +1,6 @@
 """Looks at the whole picture, then closely at its best row, and reads the tiles there."""
 
-from statistics import median
+from statistics import fmean, median
 
 import numpy as np
 from PIL import Image
@@ -8,7 +8,7 @@ from PIL import Image
 from rules.photos.vision import rows
 from rules.photos.vision.frames import Frame, half_size
 from rules.photos.vision.lines import Line, best_line, stretch_of
-from rules.photos.vision.networks import Networks, Reading
+from rules.photos.vision.networks import Networks, Reading, Spot
 from rules.photos.vision.rows import Placed
 from rules.photos.vision.seen import FACES, SeenTile
 
@@ -21,6 +21,7 @@ OVERVIEWS = {
 CLOSE_TILE = np.array([27, 35])
 CLOSE_MARGIN = np.array([6.5, 3.9])
 LONGEST_ROW = 26
+MOST_LINES = 3
 MOST_TILES = 44
 
 
@@ -64,7 +65,7 @@ def _overview(networks: Networks, picture: Image.Image) -> Line | None:
     best = None
     for scale, enough in OVERVIEWS.items():
         if best is None or best.strength < enough:
-            line = best_line(networks.find(picture, whole, size * scale))
+            line = _line_of_tiles(networks, picture, networks.find(picture, whole, size * scale))
             if line and (best is None or line.strength > best.strength * 1.3):
                 best = line
     # The finder cuts very long tiles short, so it looks again with the stretch taken out.
@@ -73,6 +74,19 @@ def _overview(networks: Networks, picture: Image.Image) -> Line | None:
             evened = np.minimum(picture.size / tile * (26, 30), size.max())
             best = best_line(networks.find(picture, whole, evened)) or best
     return best
+
+
+def _line_of_tiles(networks: Networks, picture: Image.Image, spots: list[Spot]) -> Line | None:
+    """Other things stand in rows too, so the classifier is shown a few of each line's spots."""
+    lines = []
+    while len(lines) < MOST_LINES and (line := best_line(spots)):
+        sample = [spot.frame for spot in line.spots[:: len(line.spots) // 4 + 1]]
+        tiles = fmean(reading.tile for reading in networks.glance(picture, sample))
+        lines.append(line._replace(strength=line.strength * min(tiles / 0.8, 1)))
+        if tiles > 0.8:
+            break
+        spots = [spot for spot in spots if not any(spot is other for other in line.spots)]
+    return max(lines, key=lambda line: line.strength, default=None)
 
 
 def _close_look(networks: Networks, picture: Image.Image, line: Line) -> dict[Placed, Reading]:
@@ -104,8 +118,8 @@ def _sureness(spotted: float, reading: Reading) -> float:
     """Both networks' word on whether it is a tile. A clear carving makes up for a faint spot."""
     # Anything plain passes for a blank or a back, and anything busy for a flower.
     clear = 0 if reading.face in ("5z", "back", "f") else reading.faces.max() * reading.tile
-    odds = (spotted / 0.33) ** 3 * min(reading.tile / (1.001 - reading.tile), 4) ** 0.5
-    odds *= 0.5 + 120 * clear**8
+    odds = (spotted / 0.4) ** 3 * min(reading.tile / (1.001 - reading.tile), 20) / 4
+    odds *= 0.5 + 120 * clear**16
     return float(odds / (1 + odds))
 
 

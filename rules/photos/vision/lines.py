@@ -1,5 +1,6 @@
 """Finds the straight line of tiles that is likeliest to be a hand's longest row."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ class Line(NamedTuple):
     """In tiles."""
     strength: float
     """About the number of sure tiles in it."""
+    spots: list[Spot]
 
 
 def best_line(spots: list[Spot]) -> Line | None:
@@ -48,7 +50,8 @@ def best_line(spots: list[Spot]) -> Line | None:
     centre = middle + turn[:, 0] * (places.min() + places.max()) / 2
     tile = np.median(half_size(turn.T @ axes[members]), axis=0) * 2
     unit = turn * tile / squash[:, None]
-    return Line(centre / squash, unit, np.ptp(places) / tile[0], worth[members].sum())
+    length, strength = np.ptp(places) / tile[0], worth[members].sum()
+    return Line(centre / squash, unit, length, strength, list(compress(spots, members)))
 
 
 def stretch_of(size: Floats) -> float:

@@ -22,6 +22,7 @@ from rules.photos.vision.seen import FACES
 
 FAINTEST_SPOT = 0.12
 MOST_SPOTS = 120
+BEYOND_DOUBT = 0.99  # More views cost four times as much, and then change nothing.
 TEMPERATURE = 0.65  # Fitted on held-out sets of tiles.
 
 
@@ -78,6 +79,8 @@ class Networks:
 
     def study(self, picture: Image.Image, tile: Frame, glance: Reading) -> Reading:
         """A surer reading, from several views of the tile, most of them upright."""
+        if glance.faces.max() > BEYOND_DOUBT:
+            return glance
         upright = -int(glance.turns.argmax()) * np.pi / 2
         views = [(upright, 0.92), (upright, 1.0), (upright, 1.08), (upright + np.pi, 1.0)]
         frames = [tile.changed(rotation(turn) * scale) for turn, scale in views]
