@@ -6,7 +6,6 @@ import os
 import pkgutil
 import sys
 import tempfile
-from pathlib import Path
 
 import django
 
@@ -29,10 +28,7 @@ def main():
     # A throwaway site, so that no benchmark can write to a real one.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ.update(
-            MAHJONG_PHOTO_WEIGHTS=str(Path(__file__).parent.parent / "training/weights"),
-            DJANGO_SETTINGS_MODULE="mahjongsite.settings",
-            MAHJONG_DATA_DIR=folder,
-            DATABASE_URL="",
+            DJANGO_SETTINGS_MODULE="mahjongsite.settings", MAHJONG_DATA_DIR=folder, DATABASE_URL=""
         )
         django.setup()
         found = find_benchmarks()

@@ -13,7 +13,6 @@ IS_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = PACKAGE_DIR.parent if IS_CHECKOUT else PACKAGE_DIR
 DATA_DIR = env.data_dir("MAHJONG_DATA_DIR")
 SECOND_BACKUP_DIR = env.folder("MAHJONG_BACKUP_DIR")
-PHOTO_WEIGHTS = env.folder("MAHJONG_PHOTO_WEIGHTS")
 
 DEBUG = env.flag("MAHJONG_DEBUG")
 SECRET_KEY = env.secret_key("MAHJONG_SECRET_KEY", DATA_DIR / "secret-key")

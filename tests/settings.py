@@ -4,14 +4,12 @@ import atexit
 import os
 import shutil
 import tempfile
-from pathlib import Path
 
 for name in [name for name in os.environ if name.startswith("MAHJONG_")]:
     del os.environ[name]
 os.environ["MAHJONG_DATA_DIR"] = tempfile.mkdtemp(prefix="mahjongsite-tests-")
 atexit.register(shutil.rmtree, os.environ["MAHJONG_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
-os.environ["MAHJONG_PHOTO_WEIGHTS"] = str(Path(__file__).parent.parent / "training/weights")
 
 from mahjongsite.settings import *  # noqa: E402, F403
 from mahjongsite.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402

@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("photos", type=Path, help="the folder that holds train.jsonl")
     parser.add_argument("--artwork", type=Path, default=Path("build/artwork"))
     parser.add_argument("--first-weights", type=Path, default=Path("build/first-stage"))
-    parser.add_argument("--weights", type=Path, default=Path("training/weights"))
+    parser.add_argument("--weights", type=Path, default=Path("rules/photos/vision"))
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     torch.set_num_threads(1)

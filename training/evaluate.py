@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("photos", type=Path)
     parser.add_argument("part", choices=["check", "held-out", "typefaces"])
     parser.add_argument("--artwork", type=Path, default=Path("build/artwork"))
-    parser.add_argument("--weights", type=Path, default=Path("training/weights"))
+    parser.add_argument("--weights", type=Path, default=Path("rules/photos/vision"))
     options = parser.parse_args()
     networks = Networks(options.weights)
     if options.part == "typefaces":

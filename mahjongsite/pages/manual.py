@@ -19,6 +19,7 @@ CONTENTS = {
         "table.md": _("Scoring at the table"),
         "games.md": _("Starting, correcting and settling a game"),
         "calculator.md": _("The calculator and the rule reference"),
+        "photos.md": _("Photographing a hand"),
         "statistics.md": _("Standings, ratings and records"),
     },
     _("For organisers"): {
@@ -35,7 +36,6 @@ CONTENTS = {
     _("For whoever hosts the site"): {
         "hosting.md": _("Hosting, backups and upgrades"),
         "curating.md": _("Curating the site’s rulesets"),
-        "photos.md": _("Photographing a hand"),
     },
 }
 

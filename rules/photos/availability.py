@@ -2,8 +2,7 @@
 
 from functools import cache
 from importlib.util import find_spec
-
-from django.conf import settings
+from pathlib import Path
 
 from rules.engine.tiles import FLOWER_TILES, PLAYING
 from rules.engine.tilesets import TileSet
@@ -11,9 +10,8 @@ from rules.engine.tilesets import TileSet
 
 @cache
 def is_installed() -> bool:
-    """The site ships no weights, and ONNX Runtime has no wheel for some platforms."""
-    folder = settings.PHOTO_WEIGHTS
-    return bool(folder and any(folder.glob("*.onnx")) and find_spec("onnxruntime"))
+    """ONNX Runtime has no wheel for some platforms, where the site runs without it."""
+    return find_spec("onnxruntime") is not None and any(Path(__file__).parent.rglob("*.onnx"))
 
 
 def knows_tiles(tile_set: TileSet) -> bool:

@@ -1,9 +1,5 @@
 """From a picture to its draft."""
 
-from pathlib import Path
-from typing import cast
-
-from django.conf import settings
 from django.utils.translation import gettext as _
 from PIL import Image
 
@@ -18,12 +14,11 @@ def require_reader(runtime: Runtime) -> None:
         message = _("Photographs cannot be read under rules with jokers, animals or faces.")
         raise Refused("unknown-tiles", message)
     if not availability.is_installed():
-        message = _("This site is not set up to read photographs.")
+        message = _("This site cannot read photographs, since ONNX Runtime is not installed.")
         raise Refused("no-photo-reader", message)
 
 
 def read_picture(runtime: Runtime, picture: Image.Image, *, wins: bool = True) -> Draft:
     from rules.photos import vision
 
-    groups = vision.see_hand(picture, cast(Path, settings.PHOTO_WEIGHTS))
-    return make_draft(runtime, groups, wins=wins)
+    return make_draft(runtime, vision.see_hand(picture), wins=wins)

@@ -11,7 +11,6 @@ import sysconfig
 import venv
 from contextlib import closing
 
-import pytest
 from babel.messages.pofile import read_po
 from django.conf import settings
 from django.utils.translation import to_language
@@ -79,8 +78,6 @@ def check_photo(home, variables):
     picture = ROOT / "tests/rules/photos/hand.jpg"
     command = [home / "bin/mahjongsite", "read_photo", "--profile", "mcr", picture]
     own = {name: os.environ[name] for name in ("PATH", "HOME")} | variables
-    assert subprocess.run(command, cwd=home, env=own, check=False).returncode, "It has no weights."
-    own["MAHJONG_PHOTO_WEIGHTS"] = str(settings.PHOTO_WEIGHTS)
     answer = json.loads(subprocess.check_output(command, cwd=home, env=own))
     assert (answer["tiles"], answer["winning_tile"]) == ("123m456p789s22z [777z]", "2z")
 

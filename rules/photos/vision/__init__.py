@@ -15,16 +15,16 @@ __all__ = ["FACES", "SeenTile", "see_hand"]
 _loading = Lock()
 
 
-def see_hand(picture: Image.Image, weights: Path) -> list[list[SeenTile]]:
+def see_hand(picture: Image.Image) -> list[list[SeenTile]]:
     """The hand's groups, split where tiles lie apart, in reading order; none if it has no tiles.
 
     Loads the weights on first use, computes on one thread, and is safe to call from several.
     """
     with _loading:
-        networks = _networks(weights)
+        networks = _networks()
     return see(networks, picture)
 
 
 @cache
-def _networks(weights: Path) -> Networks:
-    return Networks(weights)
+def _networks() -> Networks:
+    return Networks(Path(__file__).parent)

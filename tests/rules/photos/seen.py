@@ -52,6 +52,6 @@ def pretend_to_see(monkeypatch, layout):
     pictures = []
     monkeypatch.setattr(availability, "is_installed", lambda: True)
     monkeypatch.setattr(
-        vision, "see_hand", lambda picture, _weights: pictures.append(picture) or seen(layout)
+        vision, "see_hand", lambda picture: pictures.append(picture) or seen(layout)
     )
     return pictures

@@ -115,4 +115,4 @@ def test_a_table_has_no_camera_in_a_goulash(deals):
 def test_without_the_runtime_there_is_no_camera(client, monkeypatch):
     monkeypatch.setattr(availability, "is_installed", lambda: False)
     assert not has_camera(client, rules="hong-kong")
-    assert "not set up" in send(client).text
+    assert "not installed" in send(client).text

@@ -1,12 +1,11 @@
-"""The trained weights, on a scene composed from typefaces that they were not trained on."""
+"""The shipped weights, on a scene composed from typefaces that they were not trained on."""
 
 from pathlib import Path
 
 import pytest
-from django.conf import settings
 from PIL import Image, ImageDraw
 
-from rules.photos import vision
+from rules.photos.vision import see_hand
 
 HAND = "2m 3m 4m 6p 7p 8p 5s 6s 1z 1z | 7s | 7z 7z 7z"
 
@@ -15,10 +14,6 @@ HAND = "2m 3m 4m 6p 7p 8p 5s 6s 1z 1z | 7s | 7z 7z 7z"
 def picture():
     with Image.open(Path(__file__).with_name("scene.jpg")) as opened:
         yield opened
-
-
-def see_hand(picture):
-    return vision.see_hand(picture, settings.PHOTO_WEIGHTS)
 
 
 def faces(groups):
