@@ -49,3 +49,10 @@ def test_a_picture_without_tiles_has_no_hand(size):
     for left in range(20, 600, 42):
         ImageDraw.Draw(picture).rectangle((left, 200, left + 38, 255), "white")
     assert see_hand(picture) == []
+
+
+def test_books_on_a_shelf_are_no_hand():
+    room = Image.new("RGB", (704, 416), (20, 60, 60))
+    with Image.open(Path(__file__).with_name("shelf.jpg")) as shelf:
+        room.paste(shelf, (0, 40))
+    assert see_hand(room) == []
