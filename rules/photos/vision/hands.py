@@ -78,7 +78,7 @@ def _overview(networks: Networks, picture: Image.Image) -> Line | None:
 
 def _line_of_tiles(networks: Networks, picture: Image.Image, spots: list[Spot]) -> Line | None:
     """Other things stand in rows too, so the classifier is shown a few of each line's spots."""
-    lines = []
+    lines: list[Line] = []
     while len(lines) < MOST_LINES and (line := best_line(spots)):
         sample = [spot.frame for spot in line.spots[:: len(line.spots) // 4 + 1]]
         tiles = fmean(reading.tile for reading in networks.glance(picture, sample))
