@@ -1,5 +1,7 @@
 import gc
 import math
+import os
+import random
 from pathlib import Path
 
 import hypothesis
@@ -25,6 +27,7 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
+RANDOM = random.Random()
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +52,21 @@ def cpu_allowance_lifted(monkeypatch):
 def pytest_sessionstart():
     """A fresh checkout has no compiled translations, and any test may ask for a language."""
     compile_translations(settings.LOCALE_DIR)
+
+
+def pytest_configure():
+    """Tokens and IDs are seeded. Or one would now and then spell what a test seeks in a page."""
+    os.urandom = random._urandom = RANDOM.randbytes  # For `uuid`, and for `secrets`.
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    RANDOM.seed(f"{request.node.nodeid} {fixturedef.argname} {request.param_index}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    RANDOM.seed(item.nodeid)
 
 
 def pytest_collection_finish():

@@ -32,6 +32,7 @@ from tests.games.events.support import (
 from tests.games.support import play
 
 TOTALS = (47_700, 35_000, 25_000, 12_300)
+NAME = re.compile(r"\bP0\d\b")
 CARD, ROWS = "events/parts/table_card.html", "events/parts/standings.html"
 
 
@@ -66,7 +67,7 @@ def path_of(session, page):
 
 
 def marked(text):
-    return re.findall(r'class="(?:total|highlight)".*?(P0\d)', text, re.DOTALL)
+    return re.findall(r'class="(?:total|highlight)".*?\b(P0\d)\b', text, re.DOTALL)
 
 
 def test_a_deal_sends_only_its_tables_card_which_is_drawn_once(session, django_assert_num_queries):
@@ -222,13 +223,13 @@ def test_a_seating_that_is_taken_back_and_changed(club, organiser):
     session = seated(event_of(club, is_public=True), schedule="1 2 3 4 5 6 7 8")
     publish(actor=HOST, session=session)
     phone = Phone(session.get_absolute_url())
-    before = re.findall(r"P0\d", phone.page)
+    before = NAME.findall(phone.page)
     unpublish(actor=HOST, session=session)
     swap_seats(actor=HOST, session=session, seats=[seat_of(session, before[n]) for n in (0, 7)])
     assert 'name="seat"' in Phone(session.get_absolute_url(), user=organiser).page
     assert "P01" not in phone.news()
     publish(actor=HOST, session=session)
-    assert re.findall(r"P0\d", phone.news()) == [before[7], *before[1:7], before[0]]
+    assert NAME.findall(phone.news()) == [before[7], *before[1:7], before[0]]
 
 
 def test_players_get_long_lists_in_pages_and_officials_whole(session, organiser, monkeypatch):
@@ -249,7 +250,7 @@ def test_players_get_long_lists_in_pages_and_officials_whole(session, organiser,
     assert links == [f"?page=2#entry-{last.public_id}", "?page=2"]
     for page in ("sessions/1/", "standings/", "players/", "lots/", "sessions/1/list/"):
         shown = [
-            set(re.findall(r"P0\d", Phone(path_of(session, path), user=user).page))
+            set(NAME.findall(Phone(path_of(session, path), user=user).page))
             for path, user in ((page, None), (f"{page}?page=2", None), (page, organiser))
         ]
         assert [len(names) for names in shown] == [4, 4, 8]
