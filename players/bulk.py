@@ -55,11 +55,15 @@ def load_models(rows: models.QuerySet[M], only: Sequence[str] = ()) -> list[M]:
 def insert_rows(
     model: type[models.Model], rows: Sequence[Row], *, ignore_conflicts: bool = False
 ) -> None:
-    """Rows have the same keys, by `attname`. Other columns get their defaults. No IDs come back."""
+    """Rows have the same keys, by `attname`. Other columns get their defaults. No IDs come back.
+
+    Of a child model, only its own table is written.
+    """
     if not rows:
         return
     connection = connections[router.db_for_write(model)]
-    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    own = model._meta.local_concrete_fields
+    fields = [field for field in own if field is not model._meta.auto_field]
     columns = [_column(field, rows, connection) for field in fields]
     ops, conflict = connection.ops, OnConflict.IGNORE if ignore_conflicts else None
     names = ", ".join(ops.quote_name(str(field.column)) for field in fields)

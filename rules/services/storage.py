@@ -8,6 +8,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from players.bulk import insert_rows
 from players.errors import Conflict, Refused
 from players.names import is_storable
 from rules.engine import Profile, read_json
@@ -38,7 +39,7 @@ def _store_bindings(draft: RulesetVersion, rules: Sequence[Binding]) -> None:
     parents = [RuleBinding(*(getattr(child, name) for name in shared)) for child in children]
     for parent, child in zip(RuleBinding.objects.bulk_create(parents), children, strict=True):
         child.pk = parent.pk
-        child.save_base(raw=True, force_insert=True)
+    insert_rows(model, [vars(child) for child in children])
 
 
 def freeze(draft: RulesetVersion, profile: Profile, *, number: int | None = None) -> None:
