@@ -19,6 +19,7 @@ from mahjongsite.backups import archive, series, tables
 from mahjongsite.backups.archive import BackupError, Manifest
 from mahjongsite.backups.notices import restores
 from mahjongsite.models import KeyCheck
+from mahjongsite.new_tables import create_tables, models_at
 from mahjongsite.secret_key import lost_key_check
 
 
@@ -93,7 +94,7 @@ def _models_of(manifest: Manifest) -> list[type[Model]]:
     loader = MigrationLoader(None)
     if not set(manifest.migrations) <= loader.graph.nodes.keys():
         raise archive.from_newer_release()
-    models = tables.models_at(loader, manifest.migrations)
+    models = models_at(loader, manifest.migrations)
     expected = {model._meta.label_lower: set(tables.fields_of(model)) for model in models}
     if expected != {label: set(table.columns) for label, table in manifest.tables.items()}:
         raise BackupError(_("The backup's tables are not those of any release of Mahjongsite."))
@@ -109,11 +110,8 @@ def _keep_present_site(*, replace: bool) -> Path | None:
 
 
 def _replace_tables(members: ZipFile, manifest: Manifest, models: list[type[Model]]) -> None:
-    _drop_tables()
-    executor = MigrationExecutor(connection, _after_each_migration)
-    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [step for step in everything if (step[0].app_label, step[0].name) in manifest.migrations]
-    executor.migrate(None, plan)
+    drop_tables()
+    create_tables(models, manifest.migrations)
     for model in models:
         label = model._meta.label_lower
         with members.open(archive.table_member(label)) as lines:
@@ -137,7 +135,7 @@ def _after_each_migration(action: str, *_details: object) -> None:
         connection.check_constraints()
 
 
-def _drop_tables() -> None:
+def drop_tables() -> None:
     """By prefix, which finds those of other releases and spares those of other programs."""
     ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     cascade = "" if connection.vendor == "sqlite" else "CASCADE"

@@ -10,6 +10,7 @@ from django.utils import timezone
 from mahjongsite.backups import archive, tables
 from mahjongsite.backups.archive import BackupError, Manifest
 from mahjongsite.database import consistent_reads
+from mahjongsite.new_tables import models_at
 from mahjongsite.secret_key import key_check
 
 
@@ -24,7 +25,7 @@ def back_up(file: Path) -> Manifest:
         if settings.SECRET_KEY_FILE:
             members.writestr(archive.SECRET_KEY, settings.SECRET_KEY)
         dumped = {}
-        for model in tables.models_at(loader, migrations):
+        for model in models_at(loader, migrations):
             label = model._meta.label_lower
             with members.open(archive.table_member(label), "w", force_zip64=True) as stream:
                 dumped[label] = tables.dump(model, stream)

@@ -15,7 +15,6 @@ from typing import IO, Any
 
 import orjson
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import (
     AutoField,
     BinaryField,
@@ -32,13 +31,6 @@ from django.utils.duration import duration_iso_string
 from mahjongsite.backups.archive import BackedUpTable
 
 ROWS_AT_A_TIME = 500
-
-
-def models_at(loader: MigrationLoader, migrations: Iterable[tuple[str, str]]) -> list[type[Model]]:
-    """A model for each table that these migrations leave."""
-    apps = loader.project_state(list(migrations)).apps
-    models = apps.get_models(include_auto_created=True)
-    return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
 def fields_of(model: type[Model]) -> dict[str, Field[Any, Any]]:
@@ -68,7 +60,6 @@ def load(model: type[Model], table: BackedUpTable, lines: Iterable[bytes]) -> No
     name, columns = quote(model._meta.db_table), ", ".join(map(quote, table.columns))
     insert = f"INSERT INTO {name} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {name}")  # A migration may have seeded it.
         for batch in _batches(map(orjson.loads, lines), _batch_size(model)):
             cursor.executemany(insert, [list(map(_stored, fields, row)) for row in batch])
     if table.last_id:

@@ -8,6 +8,7 @@ from mahjongsite.backups.series import site_has_data
 from mahjongsite.database import setup_lock
 from mahjongsite.management.base import HostCommand
 from mahjongsite.models import KeyCheck
+from mahjongsite.new_tables import create_tables_if_new
 from mahjongsite.secret_key import accept_present_key
 from mahjongsite.translations import compile_translations
 
@@ -37,6 +38,7 @@ class Command(HostCommand):
     def prepare(self, *, detail: int) -> None:
         if settings.IS_CHECKOUT:  # A wheel comes with its translations compiled.
             compile_translations(settings.LOCALE_DIR)
+        create_tables_if_new()
         call_command("migrate", interactive=False, verbosity=detail, stdout=self.stdout)
         call_command("load_profiles", verbosity=detail, stdout=self.stdout)
         if not (KeyCheck.objects.exists() and site_has_data()):
