@@ -3,11 +3,12 @@ PORT ?= 8000
 HOST = 127.0.0.1
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -r
+PYTEST = $(BIN)/pytest -n auto --dist worksteal
 
 # The checks load the settings, and must not touch the data of a site on this machine.
 SCRATCH = MAHJONG_DATA_DIR=build/data DATABASE_URL=
 
-.PHONY: run setup test lint bench trials
+.PHONY: run setup test test-postgresql lint bench trials
 
 run: .venv/installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -15,11 +16,16 @@ run: .venv/installed
 setup: .venv/installed
 	$(BIN)/python manage.py setup
 
-test: lint
-	TEST_DATABASE_URL= $(BIN)/pytest -n auto --dist worksteal
 ifdef TEST_DATABASE_URL
-	$(BIN)/pytest -n auto --dist worksteal -m "database and not browser and not sqlite_only"
+test: lint test-postgresql
+	TEST_DATABASE_URL= $(PYTEST) -m "not crosses_databases"
+else
+test: lint
+	$(PYTEST)
 endif
+
+test-postgresql: .venv/installed-dev
+	$(PYTEST) -m "database and not browser and not sqlite_only"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -19,8 +19,8 @@ SHOW = """async (html) => {
     else one.remove();
   });
 }"""
-# The text's size in px, and the colours.
-LOOKS = [(16, "light"), (16, "dark"), (32, "dark"), (32, "light")]
+# The text's size in px, and the colours. The dark changes no layout.
+LOOKS = [(16, "light"), (32, "dark")]
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ def admin_paths():
                 continue
 
 
+@pytest.mark.sqlite_only
 def test_the_admin_is_closed_to_all_but_curators_and_the_administrator(world):
     paths = [*admin_paths(), "/admin/anything/"]
     assert "/admin/players/user/1/change/" in paths

@@ -55,6 +55,7 @@ def delete_club(world, ago=timedelta(0)):
 
 
 @pytest.mark.django_db
+@pytest.mark.sqlite_only
 def test_no_route_reaches_or_names_a_deleted_club(world):
     faults = []
     for row in ROWS:
@@ -111,8 +112,13 @@ def walk(world, row):
         for public in (False, True) if ROUTES[row.route] or row.when_public else (False,):
             if public:
                 Club.objects.filter(pk=world.club.pk).update(is_public=True)
+            lacking = set()  # Methods that the view does not have, whoever asks.
             for method, role in requests_for(row, public):
+                if method in lacking:
+                    continue
                 response = world.send(role, method, path, data, row.headers)
+                if response.status_code == 405 and not row.allowed(method, public=public):
+                    lacking.add(method)
                 if fault := fault_in(response, method, role in row.allowed(method, public=public)):
                     club = "public club: " if public else ""
                     yield f"{club}{method} as {role} got {response.status_code}, {fault}"
@@ -120,17 +126,22 @@ def walk(world, row):
 
 def requests_for(row, public):
     if connection.vendor != "sqlite":  # Roles are judged there. Here each method's queries run.
-        allowed = {method: row.allowed(method, public=public) for method in METHODS}
-        ends = {(m, pick(roles)) for m, roles in allowed.items() if roles for pick in (min, max)}
-        refused = {(m, "other_organiser") for m, roles in allowed.items() if roles}
-        return sorted((method, role) for method, role in ends | refused if method != "HEAD")
+        methods = ["GET"] if public else [method for method in METHODS if method != "HEAD"]
+        allowed = {method: row.allowed(method, public=public) for method in methods}
+        return [
+            (method, "organiser" if "organiser" in roles and not public else max(roles))
+            for method, roles in allowed.items()
+            if roles
+        ]
     # A public club opens nothing new to its members, nor any method that the route lacks.
     if public:
         used = [method for method in METHODS if row.allowed(method, public=True)]
         return [(m, role) for m in used if m != "HEAD" for role in sorted(EVERYONE - MEMBERS)]
     # HEAD draws the same page as GET, so one role that may is enough.
     spared = {("HEAD", role) for role in sorted(row.allowed("HEAD", public=False))[1:]}
-    return sorted({(method, role) for method in METHODS for role in EVERYONE} - spared)
+    admitted = {role for method in METHODS for role in row.allowed(method, public=False)}
+    requests = sorted({(method, role) for method in METHODS for role in EVERYONE} - spared)
+    return sorted(requests, key=lambda request: request[1] not in admitted)
 
 
 def fault_in(response, method, allowed):

@@ -19,7 +19,7 @@ from tests.games.support import game_of
 from tests.games.table.support import HTMX, Controls, Phone, a_win
 from tests.players.factories import ClubFactory, organiser_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 
 AWKWARD = ("<b>Ann</b> & Co", 'Bo "the Wall" Lindqvist', "陳", "Dara")
 SAMPLE = [

@@ -16,7 +16,7 @@ from tests.games.table.support import Phone, a_win
 from tests.players.factories import ClubFactory, organiser_of
 from tests.rules.engine.support import win
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 
 DRAW = {"outcome": "draw"}
 

@@ -47,6 +47,7 @@ def others_by_ticks(runtime):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.sqlite_only
 def test_every_outcome_goes_in_through_the_forms(slug):
     game = game_of(slug)
     runtime, phone = game.runtime, Phone(game)

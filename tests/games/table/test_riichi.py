@@ -12,7 +12,7 @@ from tests.games.support import balances, game_of, holder_of, play
 from tests.games.table.support import Phone, a_win, entries
 from tests.rules.engine.support import win
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 
 MANGAN = a_win(1, 0, han=5)
 BY_TICKS = {**a_win(1, 0), "w0-way": "patterns", "w0p-fu": 40}

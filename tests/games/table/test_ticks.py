@@ -11,7 +11,7 @@ from tests.games.support import balances, game_of, play
 from tests.games.table.support import Phone, a_win, entries
 from tests.rules.engine.support import win
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 
 
 def ticking(*rules, discarder=0, **answers):

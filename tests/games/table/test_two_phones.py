@@ -217,6 +217,7 @@ ACTIONS = {
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sqlite_only
 def test_the_game_holds_what_the_players_meant(seed):
     game, lots = game_of("riichi-ema"), Random(seed)
     evening = Evening(lots, game, [Phone(game), Phone(game)])

@@ -11,7 +11,7 @@ from tests.games.support import game_of
 from tests.games.table.support import Phone, a_win, entries
 from tests.rules.engine.support import win
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 
 LOSERS = {"o0v-value": 0, "o2v-value": 0, "o3v-value": 0}
 EXCEPTION = {"w0v-exception": "on"}

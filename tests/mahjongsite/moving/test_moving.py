@@ -362,6 +362,7 @@ def test_by_page(client, small, organiser, administrator):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.crosses_databases
 def test_a_club_moves_to_a_separate_site_and_back(ema, load_profile, tmp_path, member):
     """The other has its own process, key and SQLite file. This one may be on PostgreSQL."""
     load_profile("american")

@@ -39,6 +39,7 @@ def test_the_schemas_own_examples_work(client, load_profile, openapi):
 
 
 @pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.sqlite_only
 def test_the_schema_is_true_of_the_rules_examples(openapi, name):
     examples = [rule.example for rule in shipped_profile(name).rules if rule.example]
     for example in examples[::8]:
@@ -88,6 +89,7 @@ def test_a_profile_shows_its_options_rules_and_evidence_as_they_stand(
     assert "ippatsu" not in evidence
 
 
+@pytest.mark.sqlite_only
 def test_every_shipped_profile_is_served(client, all_profiles, openapi):
     for slug in {version.grammar: slug for slug, version in all_profiles.items()}.values():
         conforms(openapi, "profiles/{name}/", "200", client.get(f"/api/v1/profiles/{slug}/").json())

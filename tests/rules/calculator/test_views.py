@@ -17,7 +17,7 @@ HAND = {
 }
 CHANGE = {"HX-Request": "true", "HX-Target": "result"}
 
-pytestmark = pytest.mark.usefixtures("ema")
+pytestmark = [pytest.mark.usefixtures("ema"), pytest.mark.sqlite_only]
 
 
 def test_a_hand_is_scored_and_paid(client):

@@ -83,6 +83,7 @@ def test_side_by_side_holds_each_rule_once(ema, load_profile):
     ]
 
 
+@pytest.mark.sqlite_only
 def test_queries_do_not_grow_with_the_rules(client, ema):
     club = ClubFactory(is_public=True)
     few, many = (house_rules(club, ema, f"With {n}", added=many_bonuses(n)) for n in (1, 100))

@@ -26,6 +26,10 @@ RULINGS = [
     *("penalty", "absent_twice"),
 ]
 GAME = ("game__status", "game__totals_only", "game__visibility", "game__entry_count")
+FORMATS = [
+    pytest.param(preset, rules, marks=() if rules == "riichi-ema" else pytest.mark.sqlite_only)
+    for preset, rules in plain.RULES
+]
 
 
 def test_every_preset_is_tried():
@@ -33,7 +37,7 @@ def test_every_preset_is_tried():
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENT_SEEDS", "1"))))
-@pytest.mark.parametrize(("preset", "rules"), plain.RULES)
+@pytest.mark.parametrize(("preset", "rules"), FORMATS)
 def test_standings_are_the_plain_ones_and_each_undo_is_exact(club, member, preset, rules, seed):
     dice = Random(f"{preset} {rules} {seed}")
     teams = {name: f"Team {at % 3}" for at, name in enumerate(names(dice.choice([9, 10, 11])))}

@@ -65,6 +65,7 @@ def test_in_a_league_everyone_sits_out_once_and_ranks_by_the_average(club):
 
 
 @pytest.mark.parametrize("rules", sorted({name.partition("@")[0] for name in shipped_names()}))
+@pytest.mark.sqlite_only
 def test_a_session_can_be_played_in_every_ruleset(club, rules):
     profile = stored_profile(rules).runtime.profile
     event = event_of(club, "league", profile.seats, rules=rules)
