@@ -45,7 +45,8 @@ def read_logs(
         for participant in participants:
             seated[participant.game_id].append(participant)
         standing = StoredEntry.objects.filter(game__in=batch, is_deleted=False)
-        for entry in load_models(standing, entries_only):
+        # In the order of their index, so that the database need not sort them.
+        for entry in load_models(standing.order_by("game_id", "position", "id"), entries_only):
             entries[entry.game_id].append(entry)
         for game in (found[key] for key in batch if key in found):  # One may be deleted meanwhile.
             yield Log(game, seated[game.pk], entries[game.pk])

@@ -1,4 +1,4 @@
-"""The tables of an empty database, made as they end up: a tenth of the time that migrating takes.
+"""The tables of an empty database, made as they end up. Migrating takes many times as long.
 
 So a migration may change the rows that it finds, but must not seed any, nor write its own schema.
 """

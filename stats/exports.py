@@ -23,7 +23,7 @@ from stats.scope import Scope
 from stats.standings import ORDERS, Standings, order_label
 
 _GAMES_AT_ONCE = 500
-_PARTICIPANT_COLUMNS = (
+_PERSON = (
     *("game", "player", "typed_name", "is_substitute"),
     *("final", "place", "result_numerator", "result_denominator"),
 )
@@ -119,15 +119,15 @@ def _game_rows(club: Club, games: QuerySet[Game], seats: int) -> Iterator[list[o
         starters: dict[int, list[object]] = defaultdict(list)
         substitutes = defaultdict(list)
         people = Participant.objects.filter(game__in=[game[0] for game in batch])
-        for one in people.values_list(*_PARTICIPANT_COLUMNS, named=True):
-            name = names.get(one.player, one.typed_name)
-            if one.is_substitute:
-                substitutes[one.game].append(name)
+        for game, player, typed_name, is_substitute, *figures in people.values_list(*_PERSON):
+            name = names.get(player, typed_name)
+            if is_substitute:
+                substitutes[game].append(name)
                 continue
-            result = one.result_numerator
-            if result is not None and one.result_denominator != 1:
-                result = Fraction(result, one.result_denominator)
-            starters[one.game] += [name, one.final, result, one.place]
+            final, place, result, denominator = figures
+            if result is not None and denominator != 1:
+                result = Fraction(result, denominator)
+            starters[game] += [name, final, result, place]
         for key, night, ruleset, label, deals, note in batch:
             row = [night, ruleset_name(ruleset), label and label_in_words(label), deals or None]
             empty_seats = [None] * (4 * seats - len(starters[key]))

@@ -143,8 +143,9 @@ class _ClubLoader:
             kind, number = record.pop("type"), record.pop("id")
             if table and table is not tables.get(kind):
                 table.save()
-            self.place = f"{_quoted(kind)} {int(number)}"
-            if table := tables.get(kind):
+            table = tables.get(kind)
+            self.place = f"{kind if table else _quoted(kind)} {int(number)}"
+            if table:
                 table.add(record)
                 count = table.count
             else:

@@ -53,7 +53,8 @@ def _checked(field: "Field", kind: type, given: object) -> object:
     if type(given) is not kind:
         raise ValueError(field.name)
     value = field.to_python(given)
-    field.run_validators(value)
+    if field.validators:
+        field.run_validators(value)
     if not _is_sound(field, value):
         raise ValueError(field.name)
     return value
