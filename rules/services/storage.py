@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,19 +28,19 @@ def store_draft(ruleset: Ruleset, profile: Profile, **columns: Any) -> RulesetVe
 
 
 def _store_bindings(draft: RulesetVersion, rules: Sequence[Binding]) -> None:
-    """`bulk_create` refuses child models, so it gets the parents, and the children follow."""
+    """`bulk_create` refuses child models, so the parents' rows go in first, and theirs follow."""
     model = RuleBinding.for_grammar(draft.grammar)
-    children = [
-        model(version=draft, position=position, **to_columns(model, rule))
+    kind = ContentType.objects.get_for_model(model)
+    shared = {"version_id": draft.pk, "polymorphic_ctype_id": kind.pk}
+    rows = [
+        to_columns(model, rule) | shared | {"position": position}
         for position, rule in enumerate(rules, start=1)
     ]
-    shared = [field.attname for field in RuleBinding._meta.fields]
-    for child in children:
-        child.pre_save_polymorphic()
-    parents = [RuleBinding(*(getattr(child, name) for name in shared)) for child in children]
-    for parent, child in zip(RuleBinding.objects.bulk_create(parents), children, strict=True):
-        child.pk = parent.pk
-    insert_rows(model, [vars(child) for child in children])
+    insert_rows(RuleBinding, rows)
+    keys = draft.bindings.order_by("position").values_list("pk", flat=True)
+    for row, key in zip(rows, keys, strict=True):
+        row[model._meta.pk.attname] = key
+    insert_rows(model, rows)
 
 
 def freeze(draft: RulesetVersion, profile: Profile, *, number: int | None = None) -> None:
