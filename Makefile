@@ -18,14 +18,14 @@ setup: .venv/installed
 
 ifdef TEST_DATABASE_URL
 test: lint test-postgresql
-	TEST_DATABASE_URL= $(PYTEST) -m "not crosses_databases"
+	TEST_DATABASE_URL= $(PYTEST) -m "both_databases or not postgresql"
 else
 test: lint
 	$(PYTEST)
 endif
 
 test-postgresql: .venv/installed-dev
-	$(PYTEST) -m "database and not browser and not sqlite_only"
+	$(PYTEST) -m postgresql
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -86,7 +86,12 @@ def pytest_collection_finish():
 @pytest.hookimpl(tryfirst=True)  # Before `-m` selects.
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
-            item.add_marker("database")
-        if "chromium" in item.fixturenames:
+        fixtures, marker = set(item.fixturenames), item.get_closest_marker("django_db")
+        if "chromium" in fixtures:
             item.add_marker("browser")
+        elif (marker or DATABASE_FIXTURES & fixtures) and "sqlite_only" not in item.keywords:
+            item.add_marker("postgresql")
+        # The two differ most in races, locks and restores, and in what they store.
+        commits = "transactional_db" in fixtures or (marker and marker.kwargs.get("transaction"))
+        if commits or item.path.parent.name in ("models", "services"):
+            item.add_marker("both_databases")

@@ -12,6 +12,8 @@ from players.errors import Refused
 from tests.games.events.support import event_of
 from tests.games.support import NAMES, game_of
 
+pytestmark = pytest.mark.both_databases
+
 HAND = {"profile": "riichi-ema", "hand": "234m234p234567s55p", "winning_tile": "7s"}
 GAME = {"profile": "riichi-ema", "players": NAMES}
 BILLION = 10**9

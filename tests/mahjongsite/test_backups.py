@@ -116,7 +116,6 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_table(file, monkeypatch):
         assert manifest.tables["games.storedentry"].rows == 1
 
 
-@pytest.mark.crosses_databases
 def test_a_backup_moves_to_a_new_sqlite_site_and_back(file, tmp_path, settings):
     """On PostgreSQL this crosses between the two databases, both ways."""
     load_shipped("american@1", digest=fixtures_digest())  # As `setup` would, so none is mended.

@@ -21,6 +21,8 @@ from tests.games.support import game_of
 from tests.players.factories import InvitationFactory
 from tests.support import ROOT
 
+pytestmark = pytest.mark.both_databases
+
 HAND = {"profile": "riichi-ema", "hand": "234m234p234567s55p", "winning_tile": "7s"}
 INLINE = re.compile(
     r"<style|<script(?![^>]*\ssrc=)|javascript:|<[^<>]*\s(style|on[a-z]+|hx-on[:\w-]*)=[\"']",

@@ -91,7 +91,7 @@ def test_the_command_refuses_a_bad_setting_in_one_line(tmp_path):
     assert output.startswith("Mahjongsite cannot start. MAHJONG_DEBUG must be")
 
 
-@pytest.mark.database
+@pytest.mark.postgresql
 def test_a_hosted_site_passes_every_deployment_check(tmp_path):
     hosted = {
         "MAHJONG_SITE_URL": "https://example.org",

@@ -7,7 +7,7 @@ from django.urls import NoReverseMatch, reverse
 from tests.permissions.table import ADMINISTRATOR, CURATORS, EVERYONE, all_routes
 from tests.permissions.world import is_refusal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def admin_paths():

@@ -36,6 +36,7 @@ def test_no_two_routes_share_a_name():
 
 
 @pytest.mark.django_db
+@pytest.mark.both_databases
 @pytest.mark.parametrize("row", ROWS, ids=str)
 def test_who_may_do_what(world, row):
     faults = list(walk(world, row))
@@ -136,9 +137,11 @@ def requests_for(row, public):
     # A public club opens nothing new to its members, nor any method that the route lacks.
     if public:
         used = [method for method in METHODS if row.allowed(method, public=True)]
-        return [(m, role) for m in used if m != "HEAD" for role in sorted(EVERYONE - MEMBERS)]
-    # HEAD draws the same page as GET, so one role that may is enough.
-    spared = {("HEAD", role) for role in sorted(row.allowed("HEAD", public=False))[1:]}
+        outsiders = {m: sorted(EVERYONE - MEMBERS - row.allowed(m, public=False)) for m in used}
+        return [(m, role) for m in used if m != "HEAD" for role in outsiders[m]]
+    # HEAD takes the same way as GET, so one role that may and one that may not are enough.
+    readers = row.allowed("HEAD", public=False)
+    spared = {("HEAD", role) for half in (readers, EVERYONE - readers) for role in sorted(half)[1:]}
     admitted = {role for method in METHODS for role in row.allowed(method, public=False)}
     requests = sorted({(method, role) for method in METHODS for role in EVERYONE} - spared)
     return sorted(requests, key=lambda request: request[1] not in admitted)

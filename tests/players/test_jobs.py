@@ -10,7 +10,7 @@ from players.errors import Refused
 from players.models import Job
 from tests.players.support import race
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,8 @@ from players.models import Player
 from players.names import KEY_LIMIT, clean_name, clean_note, is_storable, name_key, search_key
 from tests.players.factories import PlayerFactory
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     ("one", "other"),

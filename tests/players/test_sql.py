@@ -5,6 +5,8 @@ from games.latest import read_latest
 from games.models import Game
 from tests.games.support import game_of, play
 
+pytestmark = pytest.mark.both_databases
+
 
 def values_of(row):
     return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

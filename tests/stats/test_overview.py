@@ -4,6 +4,8 @@ import pytest
 
 from tests.stats.support import past_game, store
 
+pytestmark = pytest.mark.both_databases
+
 TOTALS = [45000, 35000, 25000, 15000]
 
 

@@ -41,6 +41,8 @@ from tests.stats.support import (
     wipe_rollups,
 )
 
+pytestmark = pytest.mark.both_databases
+
 TOTALS = [45000, 35000, 25000, 15000]
 
 

@@ -12,6 +12,8 @@ from players.access import HOST
 from tests.games.support import NAMES
 from tests.rules.engine.support import replay
 
+pytestmark = pytest.mark.both_databases
+
 MANGAN = {"outcome": "win", "wins": [{"player": 1, "from": 0, "claimed": {"han": 5, "fu": 30}}]}
 
 

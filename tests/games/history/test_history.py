@@ -12,6 +12,8 @@ from tests.games.support import game_of
 from tests.players.factories import PlayerFactory, SeasonFactory
 from tests.players.support import count_queries
 
+pytestmark = pytest.mark.both_databases
+
 PAGE, API = "/c/sparrows/games/", "/api/v1/clubs/sparrows/games/"
 
 

@@ -26,6 +26,8 @@ from tests.games.support import figures, game_of
 from tests.players.factories import PlayerFactory
 from tests.rules.cards.support import saved_card
 
+pytestmark = pytest.mark.both_databases
+
 LATER = "2024-06-07,10,-10,5,-5,\n"
 
 

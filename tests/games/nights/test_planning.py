@@ -14,6 +14,8 @@ from tests.games.events.support import event_of
 from tests.games.nights.support import at, weekly
 from tests.players.support import refused
 
+pytestmark = pytest.mark.both_databases
+
 THURSDAY = date(2030, 3, 21)
 
 

@@ -12,6 +12,8 @@ from players.access import HOST
 from tests.games.nights.test_services import come, draw, names, played
 from tests.players.support import refused
 
+pytestmark = pytest.mark.both_databases
+
 
 def people(club, *numbers):
     return [club.players.get(name=f"P{number:02}") for number in numbers]

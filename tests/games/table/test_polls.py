@@ -13,7 +13,7 @@ from tests.games.support import game_of, play
 from tests.games.table.support import Phone
 from tests.players.factories import ClubFactory, organiser_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def has_news(phone):

@@ -48,6 +48,8 @@ from tests.players.factories import PlayerFactory
 from tests.rules.cards.support import saved_card
 from tests.rules.engine.support import win
 
+pytestmark = pytest.mark.both_databases
+
 
 def exported(club):
     return b"".join(export_club(actor=HOST, club=club))
@@ -362,7 +364,6 @@ def test_by_page(client, small, organiser, administrator):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.crosses_databases
 def test_a_club_moves_to_a_separate_site_and_back(ema, load_profile, tmp_path, member):
     """The other has its own process, key and SQLite file. This one may be on PostgreSQL."""
     load_profile("american")

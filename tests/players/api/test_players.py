@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.both_databases
+
 PLAYERS = "/api/v1/clubs/sparrows/players/"
 
 
