@@ -21,8 +21,9 @@ from players.access import (
     sees_club,
 )
 from players.errors import Forbidden
+from players.models import Player
 from players.names import is_storable
-from players.sql import fetch
+from players.sql import Columns, fetch
 
 _ROWS = """
     SELECT * FROM events_event e JOIN players_club club ON club.id = e.club_id
@@ -31,7 +32,12 @@ _ROWS = """
     )
     WHERE e.public_id = %s
 """
-_ENTRY = "SELECT id FROM events_evententry WHERE event_id = %s AND public_id = %s"
+_ENTRY, _PLAYER = Columns(EventEntry, "entry"), Columns(Player, "player")
+_CARD_HOLDER = f"""
+    SELECT {_ENTRY}, {_PLAYER} FROM events_evententry entry
+    LEFT JOIN players_player player ON player.id = entry.player_id
+    WHERE entry.event_id = %s AND entry.public_id = %s
+"""
 
 
 def events_listed_for(actor: Actor) -> QuerySet[Event]:
@@ -73,7 +79,7 @@ def event_or_404(actor: Actor, public_id: str, *, is_shared: bool = False) -> Ev
 def may_follow(actor: Actor, event: Event) -> bool:
     if event.is_public or sees_club(actor, event.club):
         return True
-    return _card_holders_key(actor.keys, event) is not None or is_referee(actor, event)
+    return card_holder(actor.keys, event) is not None or is_referee(actor, event)
 
 
 def is_referee(actor: Actor, event: Event) -> bool:
@@ -105,16 +111,14 @@ def sessions_visible_to(actor: Actor, event: Event) -> QuerySet[Session]:
 
 def card_holder(keys: tuple[str, ...], event: Event) -> EventEntry | None:
     """The entrant whose card one of these keys is from."""
-    key = _card_holders_key(keys, event)
-    return None if key is None else event.entries.select_related("player").filter(pk=key).first()
-
-
-def _card_holders_key(keys: tuple[str, ...], event: Event) -> int | None:
     for key in keys:
         entry_id, dot, _secret = key.partition(".")
         is_true = dot and compare_digest(key.encode(), card_key(entry_id).encode())
-        if is_true and (rows := fetch(_ENTRY, event.pk, entry_id)):
-            return int(rows[0][0])
+        if is_true and (rows := fetch(_CARD_HOLDER, event.pk, entry_id)):
+            entry = _ENTRY.take(row := iter(rows[0]))
+            entry.event = event
+            entry.player = _PLAYER.take(row) if entry.player_id else None
+            return entry
     return None
 
 

@@ -1,7 +1,7 @@
 """What a table tends to do: how it enters a win, and which patterns it scores."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -65,7 +65,12 @@ class Habits:
         return self._own.patterns + _before(self.log.game).patterns
 
 
-@cached_by_weight(megabytes=3, key=lambda game: (game.public_id, game.club_id, game.started_at))
+def _beginning(game: Game) -> Hashable:
+    """The tables of an event's session begin together, so one reading serves them all."""
+    return game.club_id, game.snapshot_id, game.started_at, game.is_supervised or game.public_id
+
+
+@cached_by_weight(megabytes=3, key=_beginning)
 def _before(game: Game) -> Tally:
     """What its series or club had lately entered under the same rules, when the game began."""
     company = Q(club=game.club_id) if game.club_id else Q(series=game.series)

@@ -1,7 +1,7 @@
 """Opening a session's tables, running its clock, and approving its results."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
@@ -60,8 +60,9 @@ def open_session(*, actor: Actor, session: Session) -> None:
     session.seats.exclude(entry=None).exclude(entry__in=expected).update(
         attendance=Attendance.ABSENT
     )
+    now = timezone.now()
     for table in tables_of(session):
-        table.game = _open_table(actor, event, table)
+        table.game = _open_table(actor, event, table, now)
         table.save()
     session.phase = Phase.PLAYING
     session.save()
@@ -76,12 +77,13 @@ def _fix_rules(event: Event) -> None:
         require_one_unit(event, units)
 
 
-def _open_table(actor: Actor, event: Event, table: EventTable) -> Game:
+def _open_table(actor: Actor, event: Event, table: EventTable, now: datetime) -> Game:
     game = new_game(
         event.ruleset_version,
         club=event.club,
         overrides={"options": event.options},
         label=event_label(event.name, table.session.number, table.number),
+        started_at=now,
     )
     game.is_supervised = True
     game.visibility = Visibility.WITHHELD if event.standings_hidden else Visibility.NORMAL

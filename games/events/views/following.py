@@ -1,5 +1,6 @@
 """What players and spectators see: the event and its players."""
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -7,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.events.access import card_holder, find_event
 from games.events.clock import clock_of
-from games.events.models import Attendance, EntryStatus, EventEntry, Phase, Seat
+from games.events.models import Attendance, EntryStatus, EventEntry, EventTable, Phase, Seat
 from games.events.names import keys_by_name
 from games.events.progress import current_session
 from games.events.results import plays_in
@@ -24,33 +25,46 @@ def overview(visit: Visit) -> HttpResponse:
     event = visit.event
 
     def context() -> dict[str, object]:
-        session = current_session(event.sessions.all())
-        own = visit.own_entry
+        session, own = current_session(visit.sessions), visit.own_entry
         return {
             "session": session,
             "entered": event.entries.filter(status=EntryStatus.ENTERED).count(),
-            **(_current_seat(visit, own) if own else {"clock": session and clock_of(session)}),
+            "clock": session and clock_of(session),
+            **(_current_seat(visit, own, _seats_of(visit, own)) if own else {}),
         }
 
     return visit.live("event.html", {"seen": visit.version.without_results.stamp}, context, every=5)
 
 
-def _current_seat(visit: Visit, entry: EventEntry) -> dict[str, object]:
+def _seats_of(visit: Visit, entry: EventEntry) -> dict[int, Seat]:
+    """In the sessions that are no drafts, by their numbers."""
+    sessions = {one.pk: one for one in visit.sessions if one.phase != Phase.DRAFT}
+    found = {}
+    for seat in Seat.objects.filter(entry=entry).select_related("table__game"):
+        if session := sessions.get(seat.session_id):
+            seat.session, found[session.number] = session, seat
+    return found
+
+
+def _seats_at(visit: Visit, table: EventTable) -> list[Seat]:
+    return visit.shared_rows(
+        f"table {table.pk}", lambda: table.seats.select_related("entry__player__merged_into")
+    )
+
+
+def _current_seat(visit: Visit, entry: EventEntry, seats: dict[int, Seat]) -> dict[str, object]:
     """Where an entrant sits now, and for their own eyes the way into that table's game."""
-    session = current_session(visit.event.sessions.all())
-    seat = None
-    if session is not None and session.phase != Phase.APPROVED:
-        seat = session.seats.filter(entry=entry).select_related("table__game").first()
+    session, cuts = current_session(visit.sessions), visit.cuts
+    seat = seats.get(session.number) if session and session.phase != Phase.APPROVED else None
     table = seat.table if seat else None
     plays = seat is not None and seat.attendance == Attendance.PRESENT
     game = table.game if table and plays and visit.own_entry == entry else None
-    cuts = list(visit.event.cuts.all())
     return {
         "entry": entry,
         "missed_cut": entry.stage < len(cuts),
         "plays_on": plays_in(entry, len(cuts), cuts),
         "seat": seat,
-        "table_seats": table and table.seats.select_related("entry__player__merged_into"),
+        "table_seats": table and _seats_at(visit, table),
         "join_path": game and game.join_path,
         "clock": session and clock_of(session, table.extra_minutes if table else 0),
     }
@@ -61,7 +75,7 @@ def players(visit: Visit) -> HttpResponse:
     listed = visit.event.entries.exclude(status=EntryStatus.STRUCK)
     page = visit.page_of(keys_by_name(listed, visit.request.GET.get("q", "")))
     entries = listed.select_related("player__merged_into").in_bulk(page)
-    session = current_session(visit.event.sessions.all())
+    session = current_session(visit.sessions)
     tables = {}
     if session is not None and session.phase != Phase.APPROVED:
         tables = dict(session.seats.filter(entry__in=entries).values_list("entry", "table__number"))
@@ -84,11 +98,10 @@ def player(visit: Visit, entry: str) -> HttpResponse:
         results = visit.results if visit.sees_standings else None
         position = results.positions.get(found.public_id) if results else None
         scores = results.scores.get(found.pk, {}) if results else {}
-        seats = Seat.objects.filter(entry=found).exclude(session__phase=Phase.DRAFT)
-        seats = seats.select_related("session", "table").prefetch_related("penalties")
-        seat_in = {seat.session.number: seat for seat in seats}
+        seat_in = _seats_of(visit, found)
+        prefetch_related_objects(list(seat_in.values()), "penalties")
         return {
-            **_current_seat(visit, found),
+            **_current_seat(visit, found, seat_in),
             "sessions": [(n, seat_in.get(n), scores.get(n)) for n in sorted({*seat_in, *scores})],
             "row": results.players[position] if results and position is not None else None,
             **(figures_of(results) if results else {}),

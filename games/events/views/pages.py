@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, Literal
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, TypeVar
 from urllib.parse import urlencode
 
 from django.core.paginator import Page
@@ -21,9 +21,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.events import access
-from games.events.models import Event, EventEntry, Session
+from games.events.models import Cut, Event, EventEntry, Session
 from games.events.progress import Calls, Progress, calls_of
 from games.events.results import Results, shared_results
+from games.events.sharing import shared
 from games.events.versions import Version, version_of
 from players.access import (
     Actor,
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
     EventView = Callable[Concatenate["Visit", ...], HttpResponseBase]
 
+T = TypeVar("T")
 Actions = Mapping[str, Callable[..., object]]  # Services, by the value of their button.
 
 READ = ("GET", "HEAD")
@@ -50,6 +52,7 @@ WRITE = (*READ, "POST")
 
 NAMES_A_PAGE = 100
 MAX_ROWS = 1_000_000
+_BYTES_A_ROW = 2000
 
 
 def poll_element(url: str, seconds: int) -> SafeString:
@@ -115,6 +118,20 @@ class Visit:
     @cached_property
     def version(self) -> Version:
         return version_of(self.event)
+
+    @cached_property
+    def sessions(self) -> list[Session]:
+        """Drafts too."""
+        return self.shared_rows("sessions", self.event.sessions.all)
+
+    @cached_property
+    def cuts(self) -> list[Cut]:
+        return self.shared_rows("cuts", self.event.cuts.all)
+
+    def shared_rows(self, name: str, read: Callable[[], Iterable[T]]) -> list[T]:
+        """For rows that only the event's services change. The caller must not change them."""
+        key, version = (name, self.version.event), self.version.without_results
+        return shared(key, version, lambda: list(read()), lambda rows: _BYTES_A_ROW * len(rows))
 
     @cached_property
     def results(self) -> Results:

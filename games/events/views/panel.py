@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.access import game_or_404, is_official, may_score
 from games.events.clock import clock_of, last_deals
-from games.events.models import EventTable
+from games.events.models import Event, EventTable, Session
 from games.events.progress import calls_of
 from games.events.services.tables import call_referee, set_deal_at_time
 from games.events.views.pages import WRITE
@@ -24,7 +24,7 @@ from games.services.evenings import stop_game
 from games.table.panels import table_panels
 from players.access import Actor, actor_of
 from players.ids import derived_secret
-from players.sql import fetch_each
+from players.sql import Columns, fetch, fetch_each
 
 _HAD_ENDED = {"in_play": False, "had_ended": True, "ask_again": None}
 
@@ -37,6 +37,12 @@ _PANELS = """
     JOIN events_session s ON s.id = t.session_id JOIN events_event e ON e.id = s.event_id
     JOIN players_club club ON club.id = e.club_id
     WHERE game.public_id IN ({keys}) AND club.deleted_at IS NULL
+"""
+_TABLE, _SESSION, _EVENT = Columns(EventTable, "t"), Columns(Session, "s"), Columns(Event, "e")
+_TABLE_OF_GAME = f"""
+    SELECT {_TABLE}, {_SESSION}, {_EVENT} FROM events_eventtable t
+    JOIN events_session s ON s.id = t.session_id JOIN events_event e ON e.id = s.event_id
+    WHERE t.game_id = %s
 """
 
 
@@ -74,9 +80,11 @@ def on_table_page(request: HttpRequest, actor: Actor, game: Game) -> str:
 
 
 def _table_of(game: Game) -> EventTable | None:
-    table = EventTable.objects.select_related("session__event").filter(game=game).first()
-    if table is not None:
-        table.game = game
+    if not (rows := fetch(_TABLE_OF_GAME, game.pk)):
+        return None
+    table = _TABLE.take(row := iter(rows[0]))
+    table.game, table.session = game, _SESSION.take(row)
+    table.session.event = _EVENT.take(row)
     return table
 
 

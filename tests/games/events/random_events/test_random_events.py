@@ -14,6 +14,7 @@ from games.events.presets import PRESETS
 from games.events.results import entries_of, shared_results
 from games.events.services.events import hide_standings
 from games.events.versions import version_of
+from games.events.views.pages import Visit
 from games.models import Participant
 from players.access import HOST
 from tests.games.events.random_events import plain
@@ -101,6 +102,14 @@ def check(event, paper, after):
     assert {row.who: row.total for row in results.by_label("team")} == paper.teams(), after
     statuses = {entry.name: entry.status for entry in entries_of(event)}
     assert statuses == {name: player.status for name, player in paper.players.items()}, after
+    visit, seats = Visit(None, HOST, event, ""), Seat.objects.order_by("pk").values_list
+    assert sessions_as_shown(visit.sessions) == sessions_as_shown(event.sessions.all()), after
+    assert visit.cuts == list(event.cuts.all()), after
+    assert visit.shared_rows("seats", seats) == list(seats()), after
+
+
+def sessions_as_shown(sessions):
+    return [(one.number, one.phase, one.clock_started_at, one.clock_used) for one in sessions]
 
 
 def stored():

@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
+from django.db import connection
 from django.db.models.signals import post_init
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.events import sharing
 from games.events.services.entries import remove_entry
@@ -15,6 +17,8 @@ from games.events.services.events import hide_standings
 from games.events.services.seatings import publish, swap_seats, unpublish
 from games.events.services.seats import give_penalty
 from games.events.services.tables import call_referee, clear_totals, enter_totals
+from games.log import read_log
+from games.table.habits import Habits
 from players.access import HOST, KEY_COOKIE
 from players.models import Club
 from players.services.anonymising import anonymise_player
@@ -217,6 +221,18 @@ def test_a_look_up_loads_no_more_in_a_larger_event(club):
         return len(rows)
 
     assert loaded(4) == loaded(12)
+
+
+def test_what_the_last_session_entered_is_read_once_for_all_tables(session):
+    claim = {"player": 0, "from": 1, "hand": "123456789m111p22s", "winning_tile": "2s"}
+    play(session.tables.first().game, {"outcome": "win", "wins": [claim]})
+    play_out(session, TOTALS)
+    following = opened_as(session.event, "P01 P02 P05 P06", "P03 P04 P07 P08")
+    one, other = (Habits(read_log(table.game)) for table in following.tables.all())
+    assert one.way == "tiles"
+    with CaptureQueriesContext(connection) as queries:
+        assert other.way == "tiles"
+    assert not [query for query in queries if "storedentry" in query["sql"]]
 
 
 def test_a_seating_that_is_taken_back_and_changed(club, organiser):
