@@ -96,8 +96,8 @@ def player(visit: Visit, entry: str) -> HttpResponse:
 
     def context() -> dict[str, object]:
         results = visit.results if visit.sees_standings else None
-        position = results.positions.get(found.public_id) if results else None
         scores = results.scores.get(found.pk, {}) if results else {}
+        position = results.positions.get(found.public_id) if results and scores else None
         seat_in = _seats_of(visit, found)
         prefetch_related_objects(list(seat_in.values()), "penalties")
         return {

@@ -15,7 +15,7 @@ from games.events import sharing
 from games.events.services.entries import remove_entry
 from games.events.services.events import hide_standings
 from games.events.services.seatings import publish, swap_seats, unpublish
-from games.events.services.seats import give_penalty
+from games.events.services.seats import give_penalty, set_attendance
 from games.events.services.tables import call_referee, clear_totals, enter_totals
 from games.log import read_log
 from games.table.habits import Habits
@@ -129,6 +129,18 @@ def test_every_change_reaches_every_watcher(session, club):
     assert told("Annie") == {True}
     anonymise_player(actor=HOST, player=kept)
     assert told("Annie") == {False}
+
+
+def test_a_players_open_page_follows_their_table_mates_name_and_first_result(session):
+    entry = entry_of(session.event, "P01")
+    phone = Phone(entry.get_absolute_url(), card=entry)
+    assert "<dt>Place" not in phone.page
+    set_attendance(actor=HOST, seat=seat_of(session, "P02"), attendance="absent")
+    assert "P02 <small>Absent from the start" in phone.news()
+    update_player(actor=HOST, player=entry.player, name="Ann")
+    assert "<h1>Ann</h1>" in phone.news()
+    enter_totals(actor=HOST, table=session.tables.first(), totals=TOTALS)
+    assert "<dt>Place</dt><dd>1<" in phone.news()
 
 
 def test_an_approved_session_follows_its_corrections(session):
