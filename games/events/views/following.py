@@ -26,11 +26,11 @@ def overview(visit: Visit) -> HttpResponse:
 
     def context() -> dict[str, object]:
         session, own = current_session(visit.sessions), visit.own_entry
+        mine = _current_seat(visit, own, _seats_of(visit, own)) if own else None
         return {
             "session": session,
             "entered": event.entries.filter(status=EntryStatus.ENTERED).count(),
-            "clock": session and clock_of(session),
-            **(_current_seat(visit, own, _seats_of(visit, own)) if own else {}),
+            **(mine or {"clock": session and clock_of(session)}),
         }
 
     return visit.live("event.html", {"seen": visit.version.without_results.stamp}, context, every=5)
