@@ -92,6 +92,7 @@ def test_the_command_refuses_a_bad_setting_in_one_line(tmp_path):
 
 
 @pytest.mark.postgresql
+@pytest.mark.both_databases
 def test_a_hosted_site_passes_every_deployment_check(tmp_path):
     hosted = {
         "MAHJONG_SITE_URL": "https://example.org",
